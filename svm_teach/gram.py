@@ -1,0 +1,92 @@
+"""The matrix K as the dual needs it: its diagonal, square blocks, and products K @ β."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from scipy.linalg.blas import daxpy
+
+from svm_teach.kernel_sums import TILE, Kernel, Linear
+from svm_teach.kernels import Array, Rows
+
+CACHE = 2**24  # kernel values kept between steps: 128 MiB
+
+
+class Gram(ABC):
+    @abstractmethod
+    def diagonal(self) -> Array: ...
+
+    @abstractmethod
+    def block(self, rows: Rows) -> Array: ...
+
+    @abstractmethod
+    def __matmul__(self, beta: Array) -> Array: ...
+
+
+class Stored(Gram):
+    """K held whole."""
+
+    def __init__(self, K: Array) -> None:
+        self.K = K
+
+    def diagonal(self) -> Array:
+        return self.K.diagonal()
+
+    def block(self, rows: Rows) -> Array:
+        return self.K if len(rows) == len(self.K) else self.K[rows].take(rows, axis=1)
+
+    def __matmul__(self, beta: Array) -> Array:
+        return self.K @ beta
+
+
+class OnDemand(Gram):
+    """K computed as it is needed, so that memory grows with n and not with n²."""
+
+    def __init__(self, kernel: Kernel, points: Array) -> None:
+        self.kernel, self.points, n = kernel, points, len(points)
+        room = 0 if isinstance(kernel, Linear) else min(n, CACHE // n)  # x·w needs no rows
+        self.cache, self.slot, self.used = np.empty((room, n)), np.full(n, -1), 0
+
+    def diagonal(self) -> Array:
+        return self.kernel.diagonal(self.points)
+
+    def block(self, rows: Rows) -> Array:
+        points = self.points[rows]
+        return self.kernel.block(points, points)
+
+    def __matmul__(self, beta: Array) -> Array:
+        rows = beta.nonzero()[0]
+        new = rows[self.slot[rows] < 0][: len(self.cache) - self.used]
+        height = max(32, TILE // len(beta))
+        for at in range(0, len(new), height):
+            tile = new[at : at + height]
+            first, self.used = self.used, self.used + len(tile)
+            self.cache[first : self.used] = self.kernel.block(self.points[tile], self.points)
+            self.slot[tile] = np.arange(first, self.used)
+        kept, rest = rows[self.slot[rows] >= 0], rows[self.slot[rows] < 0]
+        total = self.kernel.sums(self.points, self.points[rest], beta[rest])
+        for slot, weight in zip(self.slot[kept].tolist(), beta[kept].tolist()):
+            daxpy(self.cache[slot], total, len(total), weight)  # total += weight × row
+        return total
+
+
+def make_gram(kernel: Kernel, points: Array) -> Gram:
+    if len(points) > 600 or isinstance(kernel, Linear):
+        return OnDemand(kernel, points)
+    return Stored(kernel.block(points, points))
+
+
+class Doubled(Gram):
+    """[[K, K], [K, K]]: regression gives every point two multipliers."""
+
+    def __init__(self, gram: Gram, n: int) -> None:
+        self.gram, self.n = gram, n
+
+    def diagonal(self) -> Array:
+        return np.tile(self.gram.diagonal(), 2)
+
+    def block(self, rows: Rows) -> Array:
+        points, copies = np.unique(rows % self.n, return_inverse=True)
+        return self.gram.block(points)[copies].take(copies, axis=1)
+
+    def __matmul__(self, beta: Array) -> Array:
+        return np.tile(self.gram @ (beta[: self.n] + beta[self.n :]), 2)

@@ -1,0 +1,155 @@
+"""What the three estimators share: parameter checks, limits, warm starts and the verdict."""
+
+import warnings
+from collections.abc import Generator, Hashable
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from svm_teach.dual import Dual
+from svm_teach.kernel_sums import make_kernel
+from svm_teach.kernels import Array, KernelFunction, scale_sigma
+from svm_teach.solvers import SOLVERS, Solver, State, iterate
+
+KERNELS = ("linear", "polynomial", "gaussian", "laplacian")
+SMO_LIMIT, DENSE_LIMIT = 200_000, 5_000  # training rows
+
+
+def check_number(name: str, value: Any, zero: bool = False, infinite: bool = False) -> None:
+    in_range = isinstance(value, Real) and (value > 0 or zero and value == 0)  # type: ignore[operator]
+    if not in_range or (value == np.inf and not infinite):
+        kind = ("non-negative" if zero else "positive") + ("" if infinite else ", finite")
+        raise ValueError(f"{name} must be a {kind} number; got {value!r}.")
+
+
+class KernelMachine(BaseEstimator):
+    _fitted = False
+    alpha_: Array
+    bias_: Any  # a float, or one for each pair of classes
+
+    def __init__(
+        self,
+        kernel: str | KernelFunction,
+        sigma: float | str,
+        degree: int,
+        solver: str | Solver,
+        tol: float,
+        max_iter: int | None,
+        warm_start: bool,
+    ) -> None:
+        self.kernel, self.sigma, self.degree = kernel, sigma, degree
+        self.solver, self.tol, self.max_iter, self.warm_start = solver, tol, max_iter, warm_start
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return self._fitted
+
+    def _check_parameters(self, n: int) -> None:
+        for name, value, names in (
+            ("kernel", self.kernel, KERNELS),
+            ("solver", self.solver, SOLVERS),
+        ):
+            if not (callable(value) or isinstance(value, str) and value in names):
+                raise ValueError(f"{name} must be a function or one of {[*names]}; got {value!r}.")
+        counts = {"degree": self.degree, "max_iter": 1 if self.max_iter is None else self.max_iter}
+        for name, count in counts.items():
+            if not isinstance(count, Integral) or count < 1:
+                raise ValueError(f"{name} must be a whole number, 1 or more; got {count!r}.")
+        check_number("tol", self.tol)
+        if self.sigma != "scale":
+            check_number('sigma, unless it is "scale",', self.sigma)
+        if n > SMO_LIMIT:
+            raise ValueError(
+                f"{n:,} rows are past the limit of {SMO_LIMIT:,}. Use scikit-learn's LinearSVC or "
+                "SGDClassifier, after Nystroem if you need a kernel, or fit on a sample."
+            )
+        if n > DENSE_LIMIT and self.solver != "smo":
+            raise ValueError(
+                f'{n:,} rows are past this solver\'s limit of {DENSE_LIMIT:,}. Use solver="smo".'
+            )
+
+    def _prepare(self, X: Array, cost: float, movable: bool = True) -> Array:
+        self._check_parameters(len(X))
+        with np.errstate(all="ignore"):
+            self.sigma_ = scale_sigma(X) if self.sigma == "scale" else float(self.sigma)
+            self.kernel_ = make_kernel(self.kernel, X, self.sigma_, self.degree, cost, movable)
+            points = self.kernel_.prepare(X)
+            if not (self.kernel_.diagonal(points).max() < 1e150 and self.sigma_ < 1e150):
+                raise ValueError("The kernel values overflow. Scale X or lower the degree.")
+        return points
+
+    def _solve(self, dual: Dual, key: Hashable = None) -> Generator[State, None, State]:
+        """A named solver gets both accelerations; a function runs exactly as it is written."""
+        named = isinstance(self.solver, str)
+        solver = SOLVERS[self.solver] if isinstance(self.solver, str) else self.solver
+        start = self._warm_alpha(dual, key) if self.warm_start else None
+        answers = vars(self).setdefault("_answers", {})
+        for state in iterate(
+            dual, solver, self.max_iter, start=start, tol=self.tol, accelerate=named
+        ):
+            answers[key] = state.alpha, dual.cost.max()
+            yield state
+        self._judge(state, named)
+        return State(state.steps, dual.feasible(state.alpha), state.certificate)
+
+    def _finish(self, dual: Dual) -> State:
+        rounds = self._solve(dual)
+        try:
+            while True:
+                next(rounds)
+        except StopIteration as end:
+            return end.value
+
+    def _warm_alpha(self, dual: Dual, key: Hashable) -> Array | None:
+        """The last answer, made feasible. The driver certifies it like any other α."""
+        alpha, old_cost = getattr(self, "_answers", {}).get(key, ((), 0))
+        if len(alpha) != len(dual.y):
+            return None
+        cost = dual.cost.max()
+        if cost < np.inf and alpha.max() >= min(cost, old_cost):
+            alpha = alpha / old_cost * cost  # bounded multipliers stay bounded
+        alpha = dual.feasible(alpha)
+        return alpha if dual.objective(alpha) > dual.objective(dual.start) else None
+
+    def _judge(self, state: State, named: bool) -> None:
+        certificate = state.certificate
+        if certificate.converged:
+            return
+        gap = f"a relative duality gap of {certificate.relative_gap:.1e}"
+        if self.max_iter and state.steps >= self.max_iter:
+            message = f"Stopped at max_iter={self.max_iter} with {gap}: the model is unfinished."
+        else:
+            message = (
+                f"Rounding keeps the fit at {gap}. Scale the features or lower the cost."
+                if named
+                else f"The solver got no further than {gap} in {state.steps:,} steps. "
+                'Check it with `trace`, set max_iter, or use solver="smo".'
+            )
+            if not certificate.relative_gap <= max(1e-3, self.tol):
+                raise ValueError(message)
+        warnings.warn(message, ConvergenceWarning, stacklevel=2)
+
+    def _keep(self, X: Array, points: Array, weights: Array, states: list[State]) -> None:
+        self.support_ = np.flatnonzero(weights.reshape(len(X), -1).any(axis=1))
+        self.support_vectors_, self._points = X[self.support_], points[self.support_]
+        self.beta_ = weights[self.support_]
+        self.certificates_ = [state.certificate for state in states]
+        self.certificate_ = max(self.certificates_, key=lambda each: each.relative_gap)
+        self.n_iter_ = max(1, sum(state.steps for state in states))
+        self._fitted = True
+
+    def _query(self, X: ArrayLike) -> Array:
+        check_is_fitted(self)
+        with np.errstate(all="ignore"):
+            return self.kernel_.prepare(validate_data(self, X, dtype=float, reset=False))
+
+    def _sums(self, Z: Array, rows: Any = slice(None)) -> Array:
+        with np.errstate(all="ignore"):
+            sums = self.kernel_.sums(Z, self._points[rows], self.beta_[rows])
+        if not np.isfinite(sums).all():
+            raise ValueError("The kernel values overflow at these points. Scale X.")
+        return sums

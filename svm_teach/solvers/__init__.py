@@ -1,0 +1,24 @@
+"""A solver is a generator `solver(dual, alpha)` that yields the multipliers after each step."""
+
+from svm_teach.solvers.coordinate_ascent import coordinate_ascent
+from svm_teach.solvers.driver import Solver, State, iterate, solve, trace
+from svm_teach.solvers.projected_gradient import projected_gradient
+from svm_teach.solvers.smo import smo
+
+SOLVERS: dict[str, Solver] = {
+    "smo": smo,
+    "projected_gradient": projected_gradient,
+    "coordinate_ascent": coordinate_ascent,
+}
+
+__all__ = [
+    "SOLVERS",
+    "Solver",
+    "State",
+    "coordinate_ascent",
+    "iterate",
+    "projected_gradient",
+    "smo",
+    "solve",
+    "trace",
+]
