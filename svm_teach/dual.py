@@ -74,13 +74,13 @@ class Dual:
         return self.project(alpha)
 
     def project(self, point: Array) -> Array:
-        """The feasible α nearest to `point`: clip(point − νy), with ν chosen to reach the plane."""
+        """The feasible α nearest to `point`: clip(point − τy), with τ chosen to reach the plane."""
         beta = self.y * point
 
-        def excess(nu: float) -> float:
-            return np.minimum(np.maximum(beta - nu, self.low), self.high).sum() - self.total
+        def excess(tau: float) -> float:
+            return np.minimum(np.maximum(beta - tau, self.low), self.high).sum() - self.total
 
-        # The excess falls as ν grows and is straight between kinks, so bisect on the kinks.
+        # The excess falls as τ grows and is straight between kinks, so bisect on the kinks.
         kinks = np.concatenate([beta - self.low, beta - self.high])
         kinks = np.sort(kinks[np.isfinite(kinks)])
         left, right = 0, len(kinks) - 1
@@ -88,10 +88,10 @@ class Dual:
             middle = (left + right) // 2
             left, right = (middle, right) if excess(kinks[middle]) > 0 else (left, middle)
         above, below = excess(kinks[left]), excess(kinks[right])
-        nu = kinks[left] if above <= 0 else kinks[right]
+        tau = kinks[left] if above <= 0 else kinks[right]
         if above > 0 > below:
-            nu -= (kinks[right] - kinks[left]) * below / (below - above)
-        return np.clip(point - nu * self.y, 0, self.cost)
+            tau -= (kinks[right] - kinks[left]) * below / (below - above)
+        return np.clip(point - tau * self.y, 0, self.cost)
 
 
 def classification_dual(K: ArrayLike | Gram, y: ArrayLike, cost: ArrayLike = np.inf) -> Dual:

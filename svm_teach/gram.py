@@ -5,9 +5,10 @@ from abc import ABC, abstractmethod
 import numpy as np
 from scipy.linalg.blas import daxpy
 
-from svm_teach.kernel_sums import TILE, Kernel, Linear
+from svm_teach.kernel_sums import TILE, Kernel, Linear, one_thread
 from svm_teach.kernels import Array, Rows
 
+SMALL = 700  # up to this many rows, K is held whole and no working set is needed
 CACHE = 2**24  # kernel values kept between steps: 128 MiB
 
 
@@ -70,9 +71,10 @@ class OnDemand(Gram):
 
 
 def make_gram(kernel: Kernel, points: Array) -> Gram:
-    if len(points) > 600 or isinstance(kernel, Linear):
+    if len(points) > SMALL or isinstance(kernel, Linear):
         return OnDemand(kernel, points)
-    return Stored(kernel.block(points, points))
+    with one_thread():
+        return Stored(kernel.block(points, points))
 
 
 class Doubled(Gram):

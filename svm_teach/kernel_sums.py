@@ -4,10 +4,13 @@ from functools import partial
 
 import numpy as np
 from scipy.linalg.lapack import dpotrf
+from threadpoolctl import ThreadpoolController
 
 from svm_teach.kernels import Array, KernelFunction, gaussian, laplacian, linear, polynomial
 
 TILE = 2**16  # kernel values computed at a time: half a megabyte, which stays in the cache
+# Our matrices are small, and NumPy's and SciPy's thread pools fight: one thread is far quicker.
+one_thread = partial(ThreadpoolController().select(user_api="blas").limit, limits=1)
 
 
 class Kernel:

@@ -12,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from svm_teach.dual import Dual
-from svm_teach.kernel_sums import make_kernel
+from svm_teach.kernel_sums import make_kernel, one_thread
 from svm_teach.kernels import Array, KernelFunction, scale_sigma
 from svm_teach.solvers import SOLVERS, Solver, State, iterate
 
@@ -129,6 +129,8 @@ class KernelMachine(BaseEstimator):
                 else f"The solver got no further than {gap} in {state.steps:,} steps. "
                 'Check it with `trace`, set max_iter, or use solver="smo".'
             )
+            if self.get_params().get("cost") == np.inf:
+                message += " A hard margin fails if the classes are not separable, or barely so."
             if not certificate.relative_gap <= max(1e-3, self.tol):
                 raise ValueError(message)
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
@@ -148,7 +150,7 @@ class KernelMachine(BaseEstimator):
             return self.kernel_.prepare(validate_data(self, X, dtype=float, reset=False))
 
     def _sums(self, Z: Array, rows: Any = slice(None)) -> Array:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), one_thread():
             sums = self.kernel_.sums(Z, self._points[rows], self.beta_[rows])
         if not np.isfinite(sums).all():
             raise ValueError("The kernel values overflow at these points. Scale X.")

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from svm_teach.certificate import Certificate, certify
 from svm_teach.dual import Dual
+from svm_teach.kernel_sums import one_thread
 from svm_teach.kernels import EPS, Array
 from svm_teach.solvers.rounds import Solver, accelerated_rounds, plain_rounds
 from svm_teach.solvers.smo import smo
@@ -59,7 +60,9 @@ def iterate(
 ) -> Iterator[State]:
     """Yield a state after each short round. The last is the answer, certified afresh."""
     alpha = np.array(dual.start if start is None else start, float)
-    r, cap = dual.residual(alpha), max_iter or (2**62 if accelerate else PLAIN_CAP)
+    cap = max_iter or (2**62 if accelerate else PLAIN_CAP)
+    with one_thread():
+        r = dual.residual(alpha)
     if accelerate:
         rounds, patience = accelerated_rounds(dual, solver, alpha, r, cap), 10
     else:
@@ -67,7 +70,7 @@ def iterate(
     best = state = State(0, alpha, certify(dual, alpha, tol=tol, r=r))
     highest, narrowest, idle, fresh = best.certificate.dual, np.inf, 0, True
     while not state.certificate.converged and idle < patience:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), one_thread():
             if (latest := next(rounds, None)) is None:
                 break
             steps, alpha, known = latest

@@ -34,7 +34,7 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
     steps, violators, credit, total_work = 0, 0, 0.0, 0.0
 
     def earned(free: int) -> bool:
-        guesses = min(2 + 25 * violators / (free + 20), 30)
+        guesses = min(1 + 40 * violators / (free + 20), 30)
         return free <= NEWTON_LIMIT and credit >= guesses * guess_work(free)
 
     for number in count(1):
@@ -44,9 +44,9 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
         if len(rows) < 2 or steps >= cap:
             return
         part = restrict(dual, alpha, r, rows)
-        least = 500 if not with_free else 0 if complete and earned(free) else 1.5 * free
+        least = 800 if not with_free else 0 if complete and earned(free) else 1.5 * free
         new, part_r, taken, work = _burst(part, solver, r[rows], least, cap - steps)
-        steps, credit, total_work = steps + taken, credit + work + 400, total_work + work + 400
+        steps, credit, total_work = steps + taken, credit + work + 800, total_work + work + 800
 
         free = np.count_nonzero((new > 0) & (new < part.cost))
         finishing = with_free and steps < cap and earned(free)
@@ -74,7 +74,7 @@ def _burst(
     while steps < min(cap, 100 * chunk) and (more := [*islice(updates, min(chunk, cap - steps))]):
         alpha, steps = more[-1], steps + len(more)
         before, kinds = kinds, _kinds(dual, alpha)
-        if np.count_nonzero(kinds != before) < 14 and steps * step_work >= least_work:
+        if np.count_nonzero(kinds != before) < 24 and steps * step_work >= least_work:
             break
     alpha = dual.feasible(alpha)
     change = dual.y * (alpha - dual.start)

@@ -43,32 +43,33 @@ def second_order_pairs(dual: Dual, beta: Array, r: Array) -> Pairs:
 
 
 def platt_pairs(dual: Dual, beta: Array, r: Array) -> Pairs:
-    """Platt's heuristics: passes over all points alternate with passes over the free ones."""
-    random, n = np.random.default_rng(0), len(beta)
-    examine_all = True
+    """Platt's heuristics: scans of all points alternate with scans of the free ones."""
+    random, everyone, examine_all = np.random.default_rng(0), np.arange(len(beta)), True
     while True:
         changed = False
-        for i in range(n):
+        for i in everyone:
             can_rise, can_fall = beta < dual.high, beta > dual.low
-            free = np.flatnonzero(can_rise & can_fall)
-            lowest, highest = r[can_rise].max(initial=-np.inf), r[can_fall].min(initial=np.inf)
-            # Violations are measured against the worst one, so that no tolerance is absolute.
-            worst_partner = max(
-                r[i] - highest if can_rise[i] else 0, lowest - r[i] if can_fall[i] else 0
-            )
-            if not (examine_all or i in free) or worst_partner <= max(lowest - highest, 0) / 10:
+            free = everyone[can_rise & can_fall]
+            if not (examine_all or i in free):
                 continue
-            largest_error = free[np.argsort(-abs(r[free] - r[i]))[:1]]
-            fallbacks = [np.roll(rows, random.integers(n)) for rows in (free, np.arange(n))]
-            before = beta[i]
-            for j in np.concatenate([largest_error, *fallbacks]):
-                yield (i, j) if r[i] > r[j] else (j, i)
-                if beta[i] != before:
-                    changed = True
-                    break
+            # In place of a fixed tolerance, ignore what is under a tenth of the worst violation.
+            tolerance = (
+                max(r[can_rise].max(initial=-np.inf) - r[can_fall].min(initial=np.inf), 0) / 10
+            )
+            violation = np.maximum(
+                (r[i] - r) * can_rise[i] * can_fall, (r - r[i]) * can_fall[i] * can_rise
+            )
+            if violation.max() <= tolerance:
+                continue
+            most_different = free[np.argsort(-abs(r[free] - r[i]))[:1]]
+            fallbacks = [np.roll(rows, random.integers(len(beta))) for rows in (free, everyone)]
+            partners = np.concatenate([most_different, *fallbacks])
+            j, before = partners[violation[partners] > tolerance][0], beta[i]
+            yield (i, j) if r[i] > r[j] else (j, i)
+            changed |= beta[i] != before
         if examine_all and not changed:
             return
-        examine_all = not examine_all and not changed
+        examine_all = not (examine_all or changed)
 
 
 def smo(

@@ -3,10 +3,8 @@
 import numpy as np
 
 from svm_teach.dual import Dual
-from svm_teach.gram import Stored
+from svm_teach.gram import SMALL, Stored
 from svm_teach.kernels import Array, Rows
-
-SMALL = 450  # up to this many multipliers, the working set is all of them
 
 
 def choose_rows(dual: Dual, alpha: Array, r: Array, with_free: bool) -> tuple[Rows, int, bool]:
@@ -30,7 +28,7 @@ def choose_rows(dual: Dual, alpha: Array, r: Array, with_free: bool) -> tuple[Ro
         count = int(min(max(128 + with_free * m / 5, wanting / 5), 500))
         violators += np.count_nonzero((calm < 0) & ~free)
         chosen[rows[wanting : wanting + count // 3]] = True  # nearest to violating
-        if wanting > (max(count, 288) if with_free else count):
+        if wanting > (count):
             skips = np.linspace(0, 1, count) ** bunching * (wanting - count)
             chosen[rows[np.arange(count) + skips.astype(int)]], complete = True, False
         else:
