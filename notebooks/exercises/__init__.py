@@ -1,0 +1,52 @@
+"""Exercises: `check("1.2", answer)`, then `hint("1.2")` or `solution("1.2")` if you are stuck."""
+
+import ast
+import inspect
+from importlib import import_module
+from typing import Any
+
+from IPython.display import Markdown, display
+
+from exercises.grading import EXERCISES, Exercise, verdict
+from lesson_tools import text
+
+_passed: dict[str, Any] = {}
+
+
+def find(number: str) -> Exercise:
+    lesson = str(number).partition(".")[0]
+    if lesson.isdigit() and 1 <= int(lesson) <= 13:
+        import_module(f"exercises.lesson{int(lesson):02}")
+    if str(number) not in EXERCISES:
+        raise ValueError(f'There is no exercise {number!r}. Numbers look like "7.2".')
+    return EXERCISES[str(number)]
+
+
+def check(number: str, answer: Any) -> None:
+    """Say whether the answer is right and, if not, what seems to be the matter."""
+    exercise = find(number)
+    right, message = verdict(exercise, answer)
+    _passed[exercise.number] = answer if right else exercise.solution
+    print(f"Exercise {number}: {message}")
+
+
+def hint(number: str) -> None:
+    display(Markdown(f"**Hint for {number}.** {find(number).hint}"))
+
+
+def solution(number: str) -> None:
+    exercise = find(number)
+    if exercise.is_value:
+        answer = f"**Answer:** {text(exercise.solution())}"
+    else:  # the function's source, without its decorator and its explanation
+        source = inspect.getsource(exercise.solution)
+        function: Any = ast.parse(source).body[0]
+        lines, explanation = source.splitlines(), function.body[0]
+        code = lines[function.lineno - 1 : explanation.lineno - 1] + lines[explanation.end_lineno :]
+        answer = "```python\n" + "\n".join(code) + "\n```"
+    display(Markdown(f"**Solution {number}.** {inspect.getdoc(exercise.solution)}\n\n{answer}"))
+
+
+def best(number: str) -> Any:
+    """Your function if it last passed its check in this notebook; otherwise the worked one."""
+    return _passed.get(str(number), find(number).solution)

@@ -1,0 +1,110 @@
+import numpy as np
+
+from exercises.grading import exercise
+from exercises.lesson03 import residuals
+from exercises.lesson05 import best_step
+from exercises.lesson06 import step_limits
+
+X = np.array([[2.0, 0], [0, 2], [1, 1], [0, 1], [1, 1]])
+y, K = np.array([1.0, 1, 1, -1, -1]), X @ X.T
+STARTS = np.array([[0.5, 0.1, 0, 0.4, 0.2], [0, 1, 0.5, 0.5, 1], [1, 0, 0, 0, 1]])
+
+
+def variant(eta=lambda a, b, c: a + b - 2 * c, clip=True, signed=True, slope=1):
+    def update(K, y, alpha, r, i, j, cost):
+        limits = step_limits(alpha[i], alpha[j], y[i], y[j], cost) if clip else (-np.inf, np.inf)
+        t = best_step(slope * (r[i] - r[j]), eta(K[i, i], K[j, j], K[i, j]), *limits)
+        alpha[[i, j]] += t * np.array([1, -1]) * (y[[i, j]] if signed else 1)
+        return alpha
+
+    return update
+
+
+def chosen_pair(choose_pair, y, alpha, r, cost):
+    i, j = choose_pair(y, alpha, r, cost)
+    return f"i = {i % len(y)}, j = {j % len(y)}"
+
+
+def extremes(r, can_rise, can_fall):
+    return np.where(can_rise, r, -np.inf).argmax(), np.where(can_fall, r, np.inf).argmin()
+
+
+@exercise(
+    "7.1",
+    "At α = 0 each residual equals its label. η is the squared distance between the two points.",
+    {
+        "The slope is rᵢ − rⱼ = 1 − (−1) = 2.": (13, 1 / 13),
+        "η is the squared distance, not the distance.": (13**0.5, 2 / 13**0.5),
+    },
+)
+def one_step():
+    """η = 3² + 2² = 13 and the slope is 2, so t = 2/13, well inside the box. Point 3 is no
+    support vector, so later steps will have to take this back."""
+    return 13, 2 / 13
+
+
+@exercise(
+    "7.2",
+    "Get t from `best_step` and `step_limits`. Then add `y[i] * t` and subtract `y[j] * t`.",
+    {
+        "The step is not clipped, so it can leave the box.": variant(clip=False),
+        "The sign in η is wrong: it is Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.": variant(lambda a, b, c: a + b + 2 * c),
+        "The 2 in η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ is missing.": variant(lambda a, b, c: a + b - c),
+        "t moves β. The multipliers α move by yᵢt and −yⱼt.": variant(signed=False),
+        "The slope is rᵢ − rⱼ. With the opposite sign the step goes downhill.": variant(slope=-1),
+    },
+    [
+        (K, y, alpha, residuals(K, y, alpha), i, j, 1.0)
+        for alpha in STARTS[:2]
+        for i, j in [(0, 1), (1, 3), (3, 0), (4, 3), (2, 4)]
+    ],
+)
+def pair_update(K, y, alpha, r, i, j, cost):
+    """The final clip only removes rounding error, so that α never ends a hair outside the box."""
+    eta = K[i, i] + K[j, j] - 2 * K[i, j]
+    t = best_step(r[i] - r[j], eta, *step_limits(alpha[i], alpha[j], y[i], y[j], cost))
+    alpha = alpha.copy()
+    alpha[i] += y[i] * t
+    alpha[j] -= y[j] * t
+    return np.clip(alpha, 0, cost)
+
+
+@exercise(
+    "7.3",
+    "β can rise if y = +1 and α < C, or if y = −1 and α > 0. Falling is the mirror image.",
+    {
+        "You ignore the walls: a β that is at its upper wall cannot rise.": (
+            lambda y, alpha, r, cost: (r.argmax(), r.argmin())
+        ),
+        "You ask whether α can rise. For a negative point, β rises when α falls.": (
+            lambda y, alpha, r, cost: extremes(r, alpha < cost, alpha > 0)
+        ),
+        "The order is reversed: i is the one that rises.": (
+            lambda *arguments: choose_pair(*arguments)[::-1]
+        ),
+    },
+    [
+        (y, alpha, np.array(r), 1.0)
+        for alpha in STARTS
+        for r in ([0.9, 0.5, -1.2, 0.7, -0.3], [-0.8, 1.5, 0.1, -0.2, 0.6])
+    ],
+    chosen_pair,
+)
+def choose_pair(y, alpha, r, cost):
+    """These two residuals are the ends of the bias interval of lesson 03."""
+    can_rise = np.where(y > 0, alpha < cost, alpha > 0)
+    can_fall = np.where(y > 0, alpha > 0, alpha < cost)
+    return np.where(can_rise, r, -np.inf).argmax(), np.where(can_fall, r, np.inf).argmin()
+
+
+@exercise(
+    "7.4",
+    "One SMO step from zero solves a two-point problem. What is η?",
+    {
+        "That is w. The multipliers satisfy w = 100α + 100α.": (0.01, 2),
+        "The multiplier is right. Now compare it with the cut-off.": (5e-5, 2),
+    },
+)
+def cut_off():
+    """η = 200², so α = 2 / 40,000 = 0.00005. Both are discarded, and f is zero everywhere."""
+    return 5e-5, 0

@@ -1,0 +1,55 @@
+import numpy as np
+
+from exercises.grading import exercise
+
+
+def sorted_pairs(doubled, t, epsilon):
+    y, p = doubled(t, epsilon)
+    return np.array(sorted(zip(y, p, strict=True)))
+
+
+@exercise(
+    "12.1",
+    "Each point pays its absolute error minus ε, or nothing if that is negative.",
+    {
+        "A point pays for its distance to the tube, not to f.": 3.5,
+        "That is the sum of the absolute errors, with no tube.": 3.8,
+        "A point inside the tube earns no credit.": 2.3,
+    },
+)
+def loss():
+    """The errors are 0.3, 1.5 and 2. Subtracting 0.5 leaves nothing, 1 and 1.5."""
+    return 2.5
+
+
+@exercise(
+    "12.2",
+    "Write each hinge as max(0, p − y·f), and join the two halves with `np.concatenate`.",
+    {
+        "ε is subtracted in both halves: the tube forgives errors in both directions.": (
+            lambda t, epsilon: (np.repeat([1, -1], len(t)), np.r_[t - epsilon, -t + epsilon])
+        ),
+        "With y = −1 the hinge is max(0, p + f), so p must contain −t.": (
+            lambda t, epsilon: (np.repeat([1, -1], len(t)), np.r_[t - epsilon, t + epsilon])
+        ),
+    },
+    [(np.array([1.0, -2.0, 0.5]), 0.1), (np.array([3.0]), 1.0)],
+    sorted_pairs,
+)
+def doubled(t, epsilon):
+    """The copy with y = +1 keeps f above t − ε, and the copy with y = −1 keeps it below t + ε."""
+    ones = np.ones(len(t))
+    return np.concatenate([ones, -ones]), np.concatenate([t - epsilon, -t - epsilon])
+
+
+@exercise(
+    "12.3",
+    "νn is 20. Test each report against both inequalities.",
+    {
+        "12 ≤ 20 ≤ 31, so this one is possible.": "a",
+        "0 ≤ 20 ≤ 140: this is what a narrow kernel gives.": "b",
+    },
+)
+def impossible():
+    """Sixteen multipliers of at most 1 each cannot add up to 20."""
+    return "c"
