@@ -50,7 +50,7 @@ def certify(
         room = np.minimum(alpha, dual.cost - alpha)
         bias = room @ r / total if (total := room.sum()) else (lowest + highest) / 2
 
-    w_squared = max(0.0, alpha @ (dual.p - dual.y * r))  # αᵀQα
+    w_squared = max(0.0, float(alpha @ (dual.p - dual.y * r)))  # αᵀQα
     margins = dual.p - dual.y * (r - bias)  # y_i f(x_i)
     s = _best_scale(dual, w_squared, margins) if dual.p.min() > 0 else 1.0
     slack = dual.p - s * margins

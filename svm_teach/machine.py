@@ -87,7 +87,7 @@ class KernelMachine(BaseEstimator):
         named = isinstance(self.solver, str)
         solver = SOLVERS[self.solver] if isinstance(self.solver, str) else self.solver
         start = self._warm_alpha(dual, key) if self.warm_start else None
-        answers = vars(self).setdefault("_answers", {})
+        answers = self.__dict__.setdefault("_answers", {})
         for state in iterate(
             dual, solver, self.max_iter, start=start, tol=self.tol, accelerate=named
         ):

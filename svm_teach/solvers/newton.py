@@ -76,7 +76,7 @@ def _stage(
         # The guess was wrong where a free one left its box, or a held one pulls away from its wall.
         boxed = np.minimum(np.maximum(beta, low), high)
         wrong = np.where(free, boxed != beta, np.where(beta == low, s, -s) > slack)
-        count = np.count_nonzero(wrong)
+        count = int(np.count_nonzero(wrong))
         if count == 0:
             return (beta, s), sizes
         fewest, patience = (count, 0) if count < fewest else (fewest, patience + 1)

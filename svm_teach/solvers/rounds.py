@@ -38,7 +38,7 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
         return free <= NEWTON_LIMIT and credit >= guesses * guess_work(free)
 
     for number in count(1):
-        free = np.count_nonzero((alpha > 0) & (alpha < dual.cost))
+        free = _count_free(dual, alpha)
         with_free = free < 800 or earned(free)
         rows, violators, complete = choose_rows(dual, alpha, r, with_free)
         if len(rows) < 2 or steps >= cap:
@@ -48,8 +48,7 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
         new, part_r, taken, work = _burst(part, solver, r[rows], least, cap - steps)
         steps, credit, total_work = steps + taken, credit + work + 800, total_work + work + 800
 
-        free = np.count_nonzero((new > 0) & (new < part.cost))
-        finishing = with_free and steps < cap and earned(free)
+        finishing = with_free and steps < cap and earned(_count_free(part, new))
         if finishing:
             budget = 3000 + 2 * total_work
             new, work = newton_finish(part, new, part_r, 1e-7 if complete else 0.1, budget)
@@ -70,8 +69,9 @@ def _burst(
     updates, kinds = solver(dual, dual.start.copy()), _kinds(dual, dual.start)
     alpha, steps = next(updates, dual.start), 1
     in_pairs = np.count_nonzero(alpha != dual.start) <= 2
-    chunk, step_work = (24, 6) if in_pairs else (8, 200)
-    while steps < min(cap, 100 * chunk) and (more := [*islice(updates, min(chunk, cap - steps))]):
+    chunk, step_work = (24, 6) if in_pairs else (8, 50 + len(alpha))
+    cap = min(cap, 1 + 15_000 // step_work)
+    while steps < cap and (more := [*islice(updates, min(chunk, cap - steps))]):
         alpha, steps = more[-1], steps + len(more)
         before, kinds = kinds, _kinds(dual, alpha)
         if np.count_nonzero(kinds != before) < 24 and steps * step_work >= least_work:
@@ -82,6 +82,10 @@ def _burst(
     if not change @ (r - drop / 2) > 0:  # D must rise
         return dual.start, r, steps, steps * step_work
     return alpha, r - drop, steps, steps * step_work
+
+
+def _count_free(dual: Dual, alpha: Array) -> int:
+    return int(np.count_nonzero((alpha > 0) & (alpha < dual.cost)))
 
 
 def _kinds(dual: Dual, alpha: Array) -> Array:

@@ -26,7 +26,7 @@ def choose_rows(dual: Dual, alpha: Array, r: Array, with_free: bool) -> tuple[Ro
         rows = np.flatnonzero((calm < np.inf) & ~kept)
         rows, wanting = rows[calm[rows].argsort()], np.count_nonzero(calm[rows] < 0)
         count = int(min(max(128 + with_free * m / 5, wanting / 5), 500))
-        violators += np.count_nonzero((calm < 0) & ~free)
+        violators += int(np.count_nonzero((calm < 0) & ~free))
         chosen[rows[wanting : wanting + count // 3]] = True  # nearest to violating
         if wanting > (count):
             skips = np.linspace(0, 1, count) ** bunching * (wanting - count)

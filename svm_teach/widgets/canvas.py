@@ -28,7 +28,8 @@ class Canvas(AnyWidget):
 
     def __init__(self, title: str, width: int, height: int) -> None:
         super().__init__(title=title, size=[width, height])
-        self.figure = Figure((width / DPI, height / DPI), DPI, facecolor="white", layout="none")
+        self.figure = Figure((width / DPI, height / DPI), DPI, facecolor="white")
+        self.figure.set_layout_engine("none")
         self._agg: Any = FigureCanvasAgg(self.figure)
         self._backdrop: Any = None
         self._drawn_for: object = None

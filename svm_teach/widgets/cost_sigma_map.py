@@ -24,6 +24,7 @@ class CostSigmaMap(Lab):
     """`errors[row, column]` is the cross-validated error at `sigmas[row]` and `costs[column]`."""
 
     costs = COSTS
+    path_sigma = 0.0
 
     def __init__(
         self, X: ArrayLike | None = None, y: ArrayLike | None = None, *, data: str = "moons"
@@ -90,7 +91,7 @@ class CostSigmaMap(Lab):
                 for model, (train, test) in zip(models, folds):
                     model.cost = cost
                     yield from (None for _ in model.iter_fit(X[train], y[train]))
-                    wrong += np.count_nonzero(model.predict(X[test]) != y[test])
+                    wrong += (model.predict(X[test]) != y[test]).sum()
                 self.errors[row, column] = wrong / len(y)
 
     def follow_cost(self) -> Iterator[None]:

@@ -30,8 +30,8 @@ class MarginLab(Lab):
         (self.handles,) = self.scene.ax.plot([], [], "D", ms=11, mfc=GOLD, mec="black")
         self.start(
             {
-                "left": slider("left", 0.5, -1.2, 1.2, 0.005),
-                "right": slider("right", -0.1, -1.2, 1.2, 0.005),
+                "left": slider("left", 0.5, -1.2, 1.2, 0.0125),
+                "right": slider("right", -0.1, -1.2, 1.2, 0.0125),
                 "reveal": ui.Checkbox(description="show the optimum (green)", **LOOK),
             }
         )
@@ -52,9 +52,8 @@ class MarginLab(Lab):
         self.scene.show_surface(lambda Z: scale * (Z @ w + b), 20)
         self.handles.set_data([-1.1, 1.1], [left, right])
         self.answer.set_visible(self["reveal"])
-        self.text = "Drag the two diamonds up and down.\n" + (
-            f"Points on the wrong side: {wrong}."
-            if wrong
-            else f"Your margin is {margin:.4f}: {margin / self.widest:.1%} of the widest possible."
-        )
+        verdict = f"{margin / self.widest:.1%} of the widest possible"
+        if wrong:
+            verdict = f"points on the wrong side: {wrong}"
+        self.text = f"Drag the two diamonds up and down.\nYour margin is {margin:.4f}; {verdict}."
         yield from ()

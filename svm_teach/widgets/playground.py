@@ -136,8 +136,9 @@ class Playground(Lab):
         try:
             if len(np.unique(self.signs)) < 2:
                 raise ValueError("Click to add at least one point of each class.")
-            vars(self.fitted).update(settings)
-            for self.state in self.fitted.iter_fit(self.points, self.signs):
+            self.fitted.__dict__.update(settings)
+            for state in self.fitted.iter_fit(self.points, self.signs):
+                self.state = state
                 yield
         except Exception:
             self.scene.show_surface(None)

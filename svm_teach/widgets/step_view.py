@@ -1,5 +1,7 @@
 """The stepper's close-up: one step, seen in the plane of two multipliers."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -14,7 +16,7 @@ class StepView:
         ax.set_box_aspect(1)
         ax.set_axis_off()
         ax.set_title("αᵢ across, αⱼ up", fontsize=10)
-        styles = {
+        styles: dict[str, tuple[str, dict[str, Any]]] = {
             "box 0 ≤ α ≤ C": ("-", {"color": GREY, "lw": 1.2}),
             "feasible segment": ("-", {"color": "#A8DCCB", "lw": 7, "solid_capstyle": "butt"}),
             "before clipping": (":X", {"color": GOLD, "ms": 11, "markevery": [-1]}),
@@ -31,7 +33,7 @@ class StepView:
 
     def show_pair(self, dual: Dual, before: Array, after: Array) -> tuple[list[int], str]:
         change = dual.y * (after - before)
-        i, j = pair = sorted(change.nonzero()[0], key=lambda row: -change[row])
+        i, j = pair = sorted(change.nonzero()[0].tolist(), key=lambda row: -change[row])
         r, K = dual.residual(before), dual.gram.block(np.sort(pair))
         eta, way = K.trace() - 2 * K[0, 1], dual.y[pair] * [1, -1]
         top = (r[i] - r[j]) / eta if eta > 0 else np.inf
@@ -43,8 +45,8 @@ class StepView:
         self._show(dual.cost[i], [before[pair], after[pair]], segment=segment, unclipped=unclipped)
         fate = f"the box clips it to {change[i]:.3g}" if top > forth else "it fits in the box"
         return pair, (
-            f"Points i = {i + 1} and j = {j + 1}. Their parabola peaks at t = {top:.3g}, and {fate}."
-            f"\nαᵢ {before[i]:.3g} → {after[i]:.3g}, αⱼ {before[j]:.3g} → {after[j]:.3g}"
+            f"Points i = {i + 1} and j = {j + 1}. Their parabola peaks at t = {top:.3g}, "
+            f"and {fate}.\nαᵢ {before[i]:.3g} → {after[i]:.3g}, αⱼ {before[j]:.3g} → {after[j]:.3g}"
         )
 
     def show_projection(

@@ -1,0 +1,93 @@
+"""A private JupyterLab on the loopback address, and a Chromium to drive it."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+class Session:
+    def __init__(self, browser, folder, url, token):
+        self.browser, self.folder, self.url, self.token = browser, folder, url, token
+
+    def open(self, name, ratio=1):
+        view = {"width": 1280, "height": 1000}
+        page = self.browser.new_page(viewport=view, device_scale_factor=ratio)
+        page.set_default_timeout(60_000)
+        workspace = secrets.token_hex(4)
+        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        page.wait_for_function(
+            f"{KERNEL}?.status == 'idle' && {KERNEL}.connectionStatus == 'connected'"
+        )
+        return page
+
+    def run(self, *cells, ratio=1):
+        """Open a new notebook with these cells, and run them all."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        page = self.open(name, ratio)
+        command(page, "notebook:run-all-cells")
+        return page
+
+
+def command(page, name, **arguments):
+    page.evaluate("([n, a]) => jupyterapp.commands.execute(n, a).then(() => {})", [name, arguments])
+
+
+@contextmanager
+def jupyterlab(folder):
+    """Serve `folder`, with all of Jupyter's own state kept inside it."""
+    for key, value in SETTINGS.items():
+        file = folder / "state" / f"{key.replace(':', '/')}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(value))
+    homes = "JUPYTERLAB_SETTINGS_DIR JUPYTERLAB_WORKSPACES_DIR JUPYTER_CONFIG_DIR JUPYTER_DATA_DIR"
+    homes += " JUPYTER_RUNTIME_DIR IPYTHONDIR"
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        "--port=0",
+        "--expose-app-in-browser",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    with open(folder / "server.log", "w") as log:
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options],
+            cwd=folder,
+            env=os.environ | dict.fromkeys(homes.split(), str(folder / "state")),
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        for _ in range(300):
+            if [*folder.glob("state/jpserver-*-open.html")] or server.poll() is not None:
+                break
+            time.sleep(0.2)
+        files = [*folder.glob("state/jpserver-*.json")]
+        assert files, (folder / "server.log").read_text()
+        address = json.loads(files[0].read_text())
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            yield Session(browser, folder, address["url"], address["token"])
+    finally:
+        server.terminate()
+        server.wait(30)
