@@ -17,7 +17,7 @@ from svm_teach.datasets import moons
 X, y = moons(200)
 grid = np.meshgrid(*[np.linspace(-3, 3, 200)] * 2)
 
-@interact(cost=FloatLogSlider(1, min=-2, max=3), sigma=FloatLogSlider(0.5, min=-1, max=1, step=0.01))
+@interact(cost=FloatLogSlider(1, min=-2, max=3), sigma=FloatLogSlider(0.5, min=-1, max=1))
 def textbook(cost, sigma):
     svc = SVC(C=cost, gamma=0.5 / sigma**2).fit(X, y)
     f = svc.decision_function(np.dstack(grid).reshape(-1, 2)).reshape(200, 200)
@@ -35,8 +35,8 @@ WATCH = """() => {
     addEventListener(type, (event) => (window.acted = event.timeStamp), true);
   let last;
   (function look() {
-    const picture = [...document.querySelectorAll(".jp-OutputArea img")].find((i) => i.offsetHeight);
-    if (picture?.complete && picture.src !== last) (last = picture.src), shown.push(performance.now());
+    const image = [...document.querySelectorAll(".jp-OutputArea img")].find((i) => i.offsetHeight);
+    if (image?.complete && image.src !== last) (last = image.src), shown.push(performance.now());
     requestAnimationFrame(look);
   })();
 }"""
@@ -73,10 +73,11 @@ def click(*places):
 
 
 def lab(call, **values):
+    imports = "from svm_teach.widgets import *\nfrom svm_teach.datasets import *"
     settings = "".join(
         f"lab.controls[{name!r}].value = {value}\n" for name, value in values.items()
     )
-    return f"from svm_teach.widgets import *\nfrom svm_teach.datasets import *\nlab = {call}\n{settings}lab"
+    return f"{imports}\nlab = {call}\n{settings}lab"
 
 
 SIGMA, COST = {"sigma": slide("sigma")}, {"cost": slide("cost")}
@@ -164,7 +165,8 @@ def drag(page):
       for (let t = 0; t < 3000; t = (await new Promise(requestAnimationFrame)) - began)
         for (const [Event, type] of [[PointerEvent, "pointermove"], [MouseEvent, "mousemove"]])
           handle.dispatchEvent(new Event(type, {
-            clientX: x + 45 * Math.asin(Math.sin(t / 150)) / 1.57, clientY: y, buttons: 1, bubbles: true}));
+            clientX: x + 30 * Math.asin(Math.sin(t / 150)), clientY: y,
+            buttons: 1, bubbles: true}));
       return [began, performance.now()];
     }""")
     page.mouse.up()
@@ -177,7 +179,7 @@ def main(word=""):
     with TemporaryDirectory() as folder, jupyterlab(Path(folder)) as session:
         textbook, usual, baseline = start(session, TEXTBOOK, 1), slide("sigma"), []
         print(
-            "| lab | ms to the first picture (and to the last, if later) | worst ratio |\n|---|---|---:|"
+            "| lab | ms to the first picture (and the last) | worst ratio |\n|---|---|---:|"
         )
         for name, cell, actions, ratio in CASES:
             if word not in name:
@@ -195,7 +197,7 @@ def main(word=""):
         print(f"\nThe textbook notebook takes {np.median(baseline):.0f} ms.")
         for name, page in ("textbook", textbook), ("playground", start(session, CASES[0][1], 1)):
             print(
-                "Dragging sigma, {}: {:.1f} frames a second; last frame {:.0f} ms after release.".format(
+                "Dragging sigma, {}: {:.1f} frames/s, the last {:.0f} ms after release.".format(
                     name, *drag(page)
                 )
             )

@@ -216,9 +216,9 @@ def test_stepper_shows_the_real_trace_and_plays():
 
 def test_stepper_shows_the_learning_rate_limit():
     lab = stepper(*xor(), kernel="polynomial", cost=10, solver="bias_free_ascent", rate=1.8)
-    assert "(converged)" in text(lab)
+    assert "the run converges" in text(lab)
     choose(lab, rate=2.1)
-    assert "not converged" in text(lab)
+    assert "ends with a gap" in text(lab)
 
 
 def test_map_matches_cross_validation_and_follows_a_click():

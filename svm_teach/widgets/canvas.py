@@ -40,6 +40,7 @@ class Canvas(AnyWidget):
         contents: list[Artist] = [
             artist for ax in axes for artist in (*ax.artists, *ax.lines, *ax.texts)
         ]
+        contents += [edge for ax in axes if ax.artists and ax.axison for edge in ax.spines.values()]
         views = [(ax.axison and ax.viewLim.bounds, ax.get_title()) for ax in axes]
         if self._drawn_for != (self.ratio, views):
             self.figure.set_dpi(DPI * self.ratio)

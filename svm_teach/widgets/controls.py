@@ -15,7 +15,7 @@ from svm_teach.plots import Scene
 
 LIMIT = 5_000  # points
 OWN = "your data"
-LOOK = {"style": {"description_width": "62px"}, "layout": {"width": "256px"}}
+LOOK = {"style": {"description_width": "62px"}}
 
 
 def log_slider(name: str, value: float, low: float, high: float, step: float = 0.05) -> ui.Widget:

@@ -44,11 +44,12 @@ class CostSigmaMap(Lab):
             ScalarMappable(Normalize(0, 50), COLOURS), bar, label="cross-validated error, %"
         )
         self.scene = Scene(self.figure.add_axes((0.64, 0.515, 0.326, 0.46)))
-        path = self.figure.add_axes((0.08, 0.135, 0.72, 0.28), xlim=(10**-2.1, 10**4.1))
+        path = self.figure.add_axes((0.08, 0.135, 0.71, 0.28), xlim=(10**-2.1, 10**4.1))
         self.show_path = draw_path(path)
         path.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, fontsize=9)
         self.cursor = path.axvline(1, color=GREY, ls=":")
         ax.minorticks_off()
+        ax.set_xticks(COSTS[::2])
         for axis in ax.xaxis, ax.yaxis, path.xaxis:
             axis.set_major_formatter("{x:g}")
         add_key(self.figure, self.table.classes, loc="lower center", borderaxespad=0)

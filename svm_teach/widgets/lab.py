@@ -56,7 +56,9 @@ class Lab:
         self.canvas.observe(self._follow, "gestures")
         self.canvas.observe(lambda _: self._advance(3 * CHUNK), ["tick", "ratio"])
         wide = self.canvas.size[0] > 600
-        width = f"{self.canvas.size[0]}px" if wide else "300px"
+        width = f"{self.canvas.size[0]}px" if wide else "330px"
+        for control in controls.values():
+            control.layout.width = control.layout.width or ("256px" if wide else "320px")
         panel = ui.Box([*controls.values()], layout={"flex_flow": "row wrap", "width": width})
         panel.layout.align_content = "flex-start"
         children = [panel, self.canvas] if wide else [self.canvas, panel]

@@ -32,7 +32,7 @@ class MarginLab(Lab):
             {
                 "left": slider("left", 0.5, -1.2, 1.2, 0.0125),
                 "right": slider("right", -0.1, -1.2, 1.2, 0.0125),
-                "reveal": ui.Checkbox(description="show the optimum (green)", **LOOK),
+                "reveal": ui.Checkbox(description="show the optimum", **LOOK),
             }
         )
 

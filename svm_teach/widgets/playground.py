@@ -49,7 +49,7 @@ class Playground(Lab):
                 "sigma", sigma or float(f"{table.spread / 2:.1g}"), unit - 1.7, unit + 1.3
             ),
             "degree": ui.IntSlider(2, 1, 8, description="degree", **LOOK),
-            "hard": ui.Checkbox(hard, description="hard margin (infinite cost)", **LOOK),
+            "hard": ui.Checkbox(hard, description="hard margin", **LOOK),
             "kernel": menu("kernel", kernel, KERNELS),
             "solver": menu("solver", solver, SOLVERS),
             "data": data_menu,

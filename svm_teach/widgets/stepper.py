@@ -62,15 +62,16 @@ class Stepper(Lab):
         ax = self.scene.ax
         (self.rings,) = ax.plot([], [], "o", ms=18, mfc="none", mec=GREEN, mew=2.5)
         self.names = [
-            ax.annotate(name, (0, 0), (9, 9), textcoords="offset points", weight="bold")
-            for name in "ij"
+            ax.annotate(name, (0, 0), (shift, 9), textcoords="offset points", weight="bold")
+            for name, shift in [("i", -14), ("j", 10)]
         ]
         self.bars = ax = self.figure.add_axes((0.08, 0.135, 0.38, 0.2))
         ax.set(xlabel="point", ylabel="α / largest α*", ylim=(-0.4, 1.6), yticks=[0, 1])
         self.stems = {label: ax.plot([], [], color=CLASSES[label][0])[0] for label in CLASSES}
         (self.proposed,) = ax.plot([], [], "x", color=GOLD, ms=4)
-        ax = self.figure.add_axes((0.57, 0.135, 0.3, 0.2), xscale="log", xlim=(1, STEPS))
-        ax.set(xlabel="step", ylabel="value / optimum", ylim=(-0.1, 2.5), yticks=[0, 1, 2])
+        ax = self.figure.add_axes((0.585, 0.135, 0.285, 0.2), xscale="log", xlim=(1, STEPS))
+        ax.set(xlabel="step", ylabel="value / optimum", ylim=(-0.1, 2.5), yticks=[0, 1, 2.4])
+        ax.set_yticklabels(["0", "1", "≥ 2.4"])
         ax.minorticks_off()
         ax.set_xticks([1, 10, 100], ["1", "10", "100"])
         ax.axhline(1, color=GREY, lw=0.6)
@@ -171,9 +172,12 @@ class Stepper(Lab):
             )
         past = [(s.certificate.primal, s.certificate.dual) for s in self.states[min(k, 1) : k + 1]]
         for curve, values in zip((self.primal, self.lower), np.transpose(past)):
-            curve.set_data(np.arange(1, len(past) + 1), values / self.optimum.certificate.dual)
+            share = values / self.optimum.certificate.dual
+            curve.set_data(np.arange(1, len(past) + 1), share.clip(0, 2.4))
         last = self.states[-1].certificate
-        ending = "converged" if last.converged else f"not converged, gap {last.relative_gap:.1e}"
+        ending = "the run converges"
+        if not last.converged:
+            ending = f"the run ends with a gap of {last.relative_gap:.1e}"
         self.text = (
             f"Step {k} of {len(self.states) - 1} ({ending if self.done else 'still tracing…'}): "
             f"primal {certificate.primal:.6g}, dual {certificate.dual:.6g}, "
