@@ -14,7 +14,9 @@ from tqdm import tqdm
 
 from svm_teach.plots import BLUE, GOLD, GREEN, GREY, RED
 
-STYLES = cycler(color=[BLUE, RED, GREEN, GOLD, GREY], linestyle=["-", "--", "-.", ":", "-"])
+STYLES = cycler(
+    color=[BLUE, RED, GREEN, GOLD, GREY, "#CC79A7"], linestyle=["-", "--", "-.", ":", "-", "--"]
+)
 
 
 def panels(columns: int = 1, rows: int = 1, size: tuple[float, float] = (3.3, 3.6)) -> Any:

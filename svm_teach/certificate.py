@@ -41,8 +41,8 @@ def certify(
     if alpha.shape != dual.y.shape or not np.isfinite(alpha).all():
         raise ValueError(f"alpha must be {len(dual.y)} finite multipliers, with no NaN.")
     (box, plane), size = dual.violations(alpha), abs(alpha).sum()
-    if box or plane:  # D is a bound only at a feasible α
-        alpha, r = dual.feasible(alpha), None
+    if (feasible := dual.feasible(alpha)) is not alpha:  # D is a bound only at a feasible α
+        alpha, r = feasible, None
     r = dual.residual(alpha) if r is None else r
 
     lowest, highest = bias_interval(dual, alpha, r)

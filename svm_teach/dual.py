@@ -23,14 +23,15 @@ class Dual:
     start: Array  # a feasible α
 
     def __post_init__(self) -> None:
+        self.y, self.p, self.cost = map(_read_only, (self.y, self.p, self.cost))
         self.total = float(self.y @ self.start)
         # In β = yα the box is low ≤ β ≤ high and the plane is Σβ = total.
-        self.low = np.minimum(self.y * self.cost, 0)
-        self.high = np.maximum(self.y * self.cost, 0)
+        self.low = _read_only(np.minimum(self.y * self.cost, 0))
+        self.high = _read_only(np.maximum(self.y * self.cost, 0))
 
     @cached_property
     def K(self) -> Array:
-        return self.gram.block(np.arange(len(self.y)))
+        return _read_only(self.gram.block(np.arange(len(self.y))))
 
     @cached_property
     def Q(self) -> Array:
@@ -41,6 +42,15 @@ class Dual:
         """K_ii, kept above zero on K's own scale so that it is safe to divide by."""
         diagonal = self.gram.diagonal()
         return np.maximum(diagonal, EPS * (diagonal.max() or 1.0))
+
+    def noise(self, alpha: Array) -> float:
+        """Roughly how far rounding α moves f(x), as a share of the margin."""
+        lengths = abs(alpha) * np.sqrt(self.diagonal)  # ‖α_i φ(x_i)‖
+        total = abs(alpha).sum() or 1.0
+        margin = abs(self.p).max() or abs(self.objective(alpha)) / total
+        return (
+            EPS * np.sqrt(lengths @ lengths) * lengths.sum() / total / margin if margin else np.inf
+        )
 
     def residual(self, alpha: Array) -> Array:
         """r_i = y_i p_i − Σ_j α_j y_j K_ij: the bias that would put point i on its margin."""
@@ -64,11 +74,12 @@ class Dual:
 
     def feasible(self, alpha: Array) -> Array:
         """α itself if it is feasible, else its projection."""
-        box, plane = self.violations(alpha)
+        (box, plane), room = self.violations(alpha), np.minimum(alpha, self.cost - alpha)
         if not (box or plane):
-            return alpha
+            # If only rounding keeps any multiplier off its wall, it would decide the bias.
+            dust = 0 < room.sum() <= 16 * EPS * alpha.sum()
+            return np.where(room == alpha, 0, self.cost) if dust else alpha
         # Projecting away mere drift would lift every zero off its wall; let the free ones take it.
-        room = np.minimum(alpha, self.cost - alpha)
         if not box and plane < 1e-8 * room.sum():
             return alpha - self.y * room * ((self.y @ alpha - self.total) / room.sum())
         return self.project(alpha)
@@ -116,6 +127,13 @@ def novelty_dual(K: ArrayLike | Gram, nu: float) -> Dual:
     n = len(K.diagonal() if isinstance(K, Gram) else np.asarray(K))
     start = np.clip(nu * n - np.arange(n), 0, 1)
     return Dual(_gram(K, n), np.ones(n), np.zeros(n), np.ones(n), start)
+
+
+def _read_only(array: Array) -> Array:
+    """A solver that changed the problem would get the wrong answer certified."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
 
 
 def _gram(K: ArrayLike | Gram, n: int) -> Gram:

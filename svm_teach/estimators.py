@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any, Self
 
@@ -13,7 +14,6 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
 
 from svm_teach.dual import classification_dual, novelty_dual, regression_dual
-from svm_teach.gram import make_gram
 from svm_teach.kernels import Array, KernelFunction
 from svm_teach.machine import KernelMachine, check_number
 from svm_teach.solvers import Solver, State
@@ -46,6 +46,7 @@ class SVMClassifier(ClassifierMixin, KernelMachine):
         """Fit in short rounds, yielding after each. The model is ready when they run out."""
         self._fitted = False
         check_number("cost", self.cost, infinite=True)
+        check_label_types(y)
         data, labels = validate_data(self, X, y, dtype=float)
         classes, codes = encode_labels(labels)
         costs = self.cost * np.ones(len(classes))
@@ -60,12 +61,12 @@ class SVMClassifier(ClassifierMixin, KernelMachine):
         for negative, positive in combinations(range(len(classes)), 2):
             rows = np.flatnonzero((codes == negative) | (codes == positive))
             signs = np.where(codes[rows] == positive, 1.0, -1.0)
-            gram = make_gram(self.kernel_, points[rows])
-            dual = classification_dual(gram, signs, costs[codes[rows]])
-            state = yield from self._solve(dual, (negative, positive))
+            build = partial(classification_dual, y=signs, cost=costs[codes[rows]])
+            for state in self._solve(data[rows], points[rows], build, (negative, positive)):
+                yield state
             alpha[negative + positive - codes[rows], rows] = state.alpha
             biases.append(state.bias)
-            shifts.append(self.kernel_.shift(points[rows]) @ (signs * state.alpha))
+            shifts.append(self.kernel_.offset(points[rows], signs * state.alpha))
             states.append(state)
 
         self.classes_, self.cost_, self._biases = classes, costs[codes], np.array(biases)
@@ -127,11 +128,11 @@ class SVMRegressor(RegressorMixin, KernelMachine):
         data, targets = validate_data(self, X, y, dtype=float, y_numeric=True)
         targets = targets.astype(float)
         points, level = self._prepare(data, self.cost), float(np.median(targets))
-        gram = make_gram(self.kernel_, points)
-        state = self._finish(regression_dual(gram, targets - level, self.cost, self.epsilon))
+        build = partial(regression_dual, t=targets - level, cost=self.cost, epsilon=self.epsilon)
+        state = deque(self._solve(data, points, build), maxlen=1)[0]
         self.alpha_ = state.alpha[: len(data)] - state.alpha[len(data) :]
         self._bias = state.bias + level
-        self.bias_ = float(self._bias - self.kernel_.shift(points) @ self.alpha_)
+        self.bias_ = float(self._bias - self.kernel_.offset(points, self.alpha_))
         self._keep(data, points, self.alpha_, [state])
         return self
 
@@ -164,9 +165,10 @@ class SVMNoveltyDetector(OutlierMixin, KernelMachine):
             raise ValueError(f"nu is a share of the rows, so it cannot exceed 1; got {self.nu}.")
         data = validate_data(self, X, dtype=float)
         points = self._prepare(data, 1.0, movable=False)
-        state = self._finish(novelty_dual(make_gram(self.kernel_, points), self.nu))
+        state = deque(self._solve(data, points, partial(novelty_dual, nu=self.nu)), maxlen=1)[0]
         # Free points lie on the boundary. Count them in, whichever way they happen to round.
-        bias = state.bias + state.certificate.kkt_violation + 1e-11 * abs(state.bias)
+        scatter = state.certificate.kkt_violation * state.certificate.converged
+        bias = state.bias + scatter + 1e-11 * abs(state.bias)
         self.alpha_, self.bias_, self.offset_ = state.alpha, bias, -bias
         self._keep(data, points, self.alpha_, [state])
         return self
@@ -182,11 +184,17 @@ class SVMNoveltyDetector(OutlierMixin, KernelMachine):
         return np.where(self.decision_function(X) >= 0, 1, -1)
 
 
+def check_label_types(y: Any) -> None:
+    """NumPy would quietly turn a NaN among text labels into a class called "nan"."""
+    if getattr(getattr(y, "dtype", None), "kind", "O") in "biufU":
+        return
+    labels = np.asarray(y, object).ravel()
+    if len({(isinstance(label, str), np.isscalar(label)) for label in labels}) > 1:
+        raise ValueError("y has missing labels (NaN or None), or mixes text with numbers.")
+
+
 def encode_labels(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
-    try:
-        classes, codes = np.unique(labels, return_inverse=True)
-    except TypeError as error:
-        raise ValueError("y has missing labels, or mixes text with numbers.") from error
+    classes, codes = np.unique(labels, return_inverse=True)
     if len(classes) == 1:
         raise ValueError(f"y holds only one class ({classes[0]}); a classifier needs two or more.")
     if len(classes) > 2 and labels.dtype.kind == "f":

@@ -44,7 +44,8 @@ class OnDemand(Gram):
 
     def __init__(self, kernel: Kernel, points: Array) -> None:
         self.kernel, self.points, n = kernel, points, len(points)
-        room = 0 if isinstance(kernel, Linear) else min(n, CACHE // n)  # x·w needs no rows
+        cached = points.dtype == float and not isinstance(kernel, Linear)  # x·w needs no rows
+        room = min(n, CACHE // n) * cached
         self.cache, self.slot, self.used = np.empty((room, n)), np.full(n, -1), 0
 
     def diagonal(self) -> Array:

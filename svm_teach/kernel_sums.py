@@ -1,12 +1,13 @@
 """Kernel values for one data set, computed quickly and without cancellation."""
 
+import math
 from functools import partial
 
 import numpy as np
 from scipy.linalg.lapack import dpotrf
 from threadpoolctl import ThreadpoolController
 
-from svm_teach.kernels import Array, KernelFunction, gaussian, laplacian, linear, polynomial
+from svm_teach.kernels import Array, KernelFunction, gaussian, laplacian, polynomial
 
 TILE = 2**16  # kernel values computed at a time: half a megabyte, which stays in the cache
 # Our matrices are small, and NumPy's and SciPy's thread pools fight: one thread is far quicker.
@@ -31,7 +32,7 @@ class Kernel:
 
     def sums(self, A: Array, B: Array, weights: Array) -> Array:
         """k(A, B) @ weights, one tile at a time."""
-        total = np.zeros((len(A), *weights.shape[1:]))
+        total = np.zeros((len(A), *weights.shape[1:]), A.dtype)
         for column in range(0, len(B), 512):
             B_tile, weight_tile = B[column : column + 512], weights[column : column + 512]
             height = TILE // len(B_tile)
@@ -39,9 +40,9 @@ class Kernel:
                 total[row : row + height] += self.block(A[row : row + height], B_tile) @ weight_tile
         return total
 
-    def shift(self, A: Array) -> Array:
-        """k(x, m) − k(m, m), where `block` measures from φ(m) in place of the origin."""
-        return np.zeros(len(A))
+    def offset(self, A: Array, beta: Array) -> float:
+        """Σ β_i k(x_i, m): what b gains when `block` measures from φ(m) and not the origin."""
+        return 0.0
 
 
 class Radial(Kernel):
@@ -59,7 +60,7 @@ class Gaussian(Radial):
         self.swap = np.r_[: len(centre), -1, -2]
 
     def prepare(self, X: Array) -> Array:
-        U = np.ones((len(X), X.shape[1] + 2))
+        U = np.ones((len(X), X.shape[1] + 2), X.dtype)
         U[:, :-2] = u = (X - self.centre) / self.sigma
         U[:, -2] = np.einsum("ij,ij->i", u, u) / -2
         return U
@@ -83,17 +84,21 @@ class Polynomial(Kernel):
     def block(self, A: Array, B: Array) -> Array:
         # x·z + 1 = c + a + b + t. Raise it one degree at a time, leaving out the terms that
         # depend on x alone or on z alone: those are the large ones, and they would cancel.
-        c, t = self.centre @ self.centre + 1, linear(A, B)
-        a, b = (A @ self.centre)[:, None], B @ self.centre
-        base, K, only_x, only_z = t + (c + a) + b, t, a, b
+        K = t = A @ B.T
+        if self.degree == 1:
+            return K
+        c, a, b = self.centre @ self.centre + 1, (A @ self.centre)[:, None], B @ self.centre
+        moved = self.centre.any()
+        base, only_x, only_z = t + (c + a) + b if moved else t + 1, a, b
         for power in c ** np.arange(1, self.degree):
-            K = K * base + only_x * (t + b) + only_z * (t + a) + power * t
+            K = K * base + (only_x * (t + b) + only_z * (t + a) + power * t if moved else t)
             only_x, only_z = only_x * (c + a) + power * a, only_z * (c + b) + power * b
         return K
 
-    def shift(self, A: Array) -> Array:
+    def offset(self, A: Array, beta: Array) -> float:
         c, a = self.centre @ self.centre + 1, A @ self.centre
-        return a * sum((c + a) ** k * c ** (self.degree - 1 - k) for k in range(self.degree))
+        only_x = a * sum((c + a) ** k * c ** (self.degree - 1 - k) for k in range(self.degree))
+        return float(only_x @ beta + c**self.degree * math.fsum(beta))
 
 
 class Linear(Polynomial):
@@ -105,6 +110,9 @@ class Linear(Polynomial):
     def sums(self, A: Array, B: Array, weights: Array) -> Array:
         return A @ (B.T @ weights)
 
+    def offset(self, A: Array, beta: Array) -> float:
+        return float(beta @ A @ self.centre)
+
 
 class Custom(Kernel):
     """A student's k(A, B), tested for symmetry and definiteness on up to 1,000 rows."""
@@ -112,9 +120,12 @@ class Custom(Kernel):
     def __init__(self, function: KernelFunction, X: Array) -> None:
         self.function = function
         sample = X[:: -(-len(X) // 1000)]
-        self.block(sample[:1], sample[:3])  # a square result would hide a transposed one
+        corner = self.block(sample[:1], sample[:3])  # a square result would hide a transposed one
         K = self.block(sample, sample)
-        allowance = 1e-7 * (abs(K).max() or 1.0)
+        single = np.array_equal(K, K.astype(np.float32))
+        allowance = (1e-5 if single else 1e-9) * (abs(K).max() or 1.0)  # for rounding
+        if abs(corner - K[:1, :3]).max() > 1000 * allowance:
+            raise ValueError("The kernel's value for two points must not depend on other rows.")
         if abs(K - K.T).max() > allowance:
             raise ValueError("The kernel is not symmetric: k(x, z) must equal k(z, x).")
         if dpotrf(K + allowance * np.eye(len(K)))[1]:
@@ -124,7 +135,7 @@ class Custom(Kernel):
             )
 
     def block(self, A: Array, B: Array) -> Array:
-        K = np.asarray(self.function(A, B), float)
+        K = np.asarray(self.function(A.astype(float), B.astype(float)), float)  # given copies
         if K.shape != (len(A), len(B)):
             raise ValueError(
                 f"The kernel returned shape {K.shape}; k(A, B) must have one row per row of A "
@@ -143,11 +154,11 @@ def make_kernel(
         return Custom(kernel, X)
     if kernel == "linear":
         return Linear(X.mean(axis=0) * movable, 1)
-    if kernel == "polynomial":
-        nearest_corner = np.clip(0, X.min(axis=0), X.max(axis=0)) * movable
-        if nearest_corner.any():
-            return Polynomial(nearest_corner, degree)
+    if kernel == "polynomial" and not movable:
         return Kernel(partial(polynomial, degree=degree))
+    if kernel == "polynomial":
+        nearest_corner = np.clip(0, X.min(axis=0), X.max(axis=0))
+        return Polynomial(nearest_corner, degree)
     if kernel == "laplacian":
         return Radial(partial(laplacian, sigma=sigma))
     centre = X.mean(axis=0)

@@ -1,7 +1,7 @@
 """What the three estimators share: parameter checks, limits, warm starts and the verdict."""
 
 import warnings
-from collections.abc import Generator, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from numbers import Integral, Real
 from typing import Any
 
@@ -11,9 +11,11 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from svm_teach.certificate import Certificate, certify
 from svm_teach.dual import Dual
+from svm_teach.gram import Gram, OnDemand, make_gram
 from svm_teach.kernel_sums import make_kernel, one_thread
-from svm_teach.kernels import Array, KernelFunction, scale_sigma
+from svm_teach.kernels import EPS, Array, KernelFunction, scale_sigma
 from svm_teach.solvers import SOLVERS, Solver, State, iterate
 
 KERNELS = ("linear", "polynomial", "gaussian", "laplacian")
@@ -82,8 +84,12 @@ class KernelMachine(BaseEstimator):
                 raise ValueError("The kernel values overflow. Scale X or lower the degree.")
         return points
 
-    def _solve(self, dual: Dual, key: Hashable = None) -> Generator[State, None, State]:
-        """A named solver gets both accelerations; a function runs exactly as it is written."""
+    def _solve(
+        self, X: Array, points: Array, build: Callable[[Gram], Dual], key: Hashable = None
+    ) -> Iterator[State]:
+        """Solve the dual that `build` makes for these rows. The last state is the answer."""
+        dual = build(make_gram(self.kernel_, points))
+        # A named solver gets both accelerations; a function runs exactly as it is written.
         named = isinstance(self.solver, str)
         solver = SOLVERS[self.solver] if isinstance(self.solver, str) else self.solver
         start = self._warm_alpha(dual, key) if self.warm_start else None
@@ -93,16 +99,22 @@ class KernelMachine(BaseEstimator):
         ):
             answers[key] = state.alpha, dual.cost.max()
             yield state
+        alpha, certificate = dual.feasible(state.alpha), state.certificate
+        if alpha.any() and self._could_be_luck(dual, alpha, certificate):
+            precise = build(OnDemand(self.kernel_, self.kernel_.prepare(X.astype(np.longdouble))))
+            certificate = certify(precise, state.alpha, state.bias, self.tol)
+        state = State(state.steps, alpha, certificate)
         self._judge(state, named)
-        return State(state.steps, dual.feasible(state.alpha), state.certificate)
+        yield state
 
-    def _finish(self, dual: Dual) -> State:
-        rounds = self._solve(dual)
-        try:
-            while True:
-                next(rounds)
-        except StopIteration as end:
-            return end.value
+    def _could_be_luck(self, dual: Dual, alpha: Array, certificate: Certificate) -> bool:
+        """Whether rounding could hide a gap of `tol`. Then it is measured again in long double."""
+        # An error in a free point's margin is multiplied by the cost, unless rescaling absorbs it.
+        leverage = dual.cost[(alpha > 0) & (alpha < dual.cost)].sum() / (
+            abs(certificate.dual) or EPS
+        )
+        leverage = min(leverage, 10) if dual.p.min() > 0 else leverage
+        return bool(dual.noise(alpha) * max(leverage, 1) > self.tol / 100)
 
     def _warm_alpha(self, dual: Dual, key: Hashable) -> Array | None:
         """The last answer, made feasible. The driver certifies it like any other α."""
@@ -131,6 +143,8 @@ class KernelMachine(BaseEstimator):
             )
             if self.get_params().get("cost") == np.inf:
                 message += " A hard margin fails if the classes are not separable, or barely so."
+            if named and "epsilon" in self.get_params():
+                message += " A larger epsilon may also help."
             if not certificate.relative_gap <= max(1e-3, self.tol):
                 raise ValueError(message)
         warnings.warn(message, ConvergenceWarning, stacklevel=2)

@@ -178,9 +178,7 @@ def drag(page):
 def main(word=""):
     with TemporaryDirectory() as folder, jupyterlab(Path(folder)) as session:
         textbook, usual, baseline = start(session, TEXTBOOK, 1), slide("sigma"), []
-        print(
-            "| lab | ms to the first picture (and the last) | worst ratio |\n|---|---|---:|"
-        )
+        print("| lab | ms to the first picture (and the last) | worst ratio |\n|---|---|---:|")
         for name, cell, actions, ratio in CASES:
             if word not in name:
                 continue

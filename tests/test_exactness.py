@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import load_breast_cancer, make_classification
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.preprocessing import scale
 
 from svm_teach import SVMClassifier, SVMNoveltyDetector
 from svm_teach.datasets import blobs, moons
@@ -72,10 +73,10 @@ def test_order_of_rows_and_of_labels(problem):
 @given(
     problems(["gaussian", "laplacian"]), st.sampled_from([1e-6, 1, 1e6]), st.sampled_from([0, 1e6])
 )
-def test_moving_and_rescaling_with_sigma(problem, scale, shift):
+def test_moving_and_rescaling_with_sigma(problem, factor, shift):
     X, y, settings = problem
     f = SVMClassifier(**settings).fit(X, y).decision_function(X)
-    moved, settings["sigma"] = (X + shift) * scale, settings["sigma"] * scale
+    moved, settings["sigma"] = (X + shift) * factor, settings["sigma"] * factor
     assert SVMClassifier(**settings).fit(moved, y).decision_function(moved) == pytest.approx(
         f, abs=5e-3
     )
@@ -146,6 +147,24 @@ def test_rounding_first_warns_and_then_refuses():
     assert not model.certificate_.converged and model.certificate_.relative_gap < 1e-3
     with pytest.raises(ValueError, match="Rounding.*lower the cost"):
         SVMClassifier("linear", cost=1e9).fit(X * 1e6, y)
+
+
+@every_solver
+def test_rounding_dust_does_not_decide_the_bias(solver):
+    X, y = load_breast_cancer(return_X_y=True)
+    model = SVMClassifier(cost=1e-3, class_weight="balanced", solver=solver).fit(scale(X), y)
+    assert (model.alpha_ == model.cost_).all() and model.bias_ == pytest.approx(-0.02, abs=0.005)
+
+
+@pytest.mark.skipif(np.finfo(np.longdouble).eps > 1e-18, reason="no long double on this platform")
+def test_a_lucky_rounding_is_not_certified():
+    X, y = np.array([[0, 0], [1, 0], [3, 1], [4, 2]]) * 1e-6, [-1, -1, 1, 1]
+    with pytest.warns(ConvergenceWarning, match="Rounding"):
+        model = SVMClassifier(sigma=1.1, cost=np.inf).fit(X, y)
+    assert model.certificate_.relative_gap == pytest.approx(true_gap(model, X, y), rel=0.2)
+    assert SVMClassifier("polynomial", cost=np.inf).fit(X / 100, y).decision_function(X / 100)[
+        1:3
+    ] == pytest.approx([-1, 1])
 
 
 def test_novelty_with_no_boundary():

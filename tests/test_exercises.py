@@ -67,8 +67,10 @@ def test_lesson_sets_its_exercises_and_saves_them_blank(path):
         ("3.1", np.array([1, 1, 0, 2]) / 4),
         ("4.1", lambda a, b: [a * b, b * b, a * b, -a * a]),
         ("7.1", (13, 0.1538)),
+        ("10.3", "(b)"),
+        ("2.3", "raise cost"),
         ("9.3", " Raise Sigma"),
-        ("12.2", lambda t, e: ([-1] * len(t) + [1] * len(t), [*(-t - e), *(t - e)])),
+        ("12.2", lambda t, a, b: ([-1] * len(t) + [1] * len(t), [*(-t - b), *(t - a)])),
     ],
 )
 def test_other_right_answers_pass(number, answer):
@@ -87,8 +89,7 @@ def test_an_exception_shows_the_line_and_the_input():
 
 def test_an_endless_solver_is_stopped(monkeypatch):
     def solver(dual, alpha):
-        while True:
-            alpha = alpha + 0
+        while True: pass  # noqa: E701  # fmt: skip
         yield alpha
 
     monkeypatch.setattr(grading, "SECONDS", 0.1)

@@ -4,6 +4,7 @@ An answer is right if it is observed to behave like the solution on every case. 
 written as a wrong answer, and is named when the student's answer behaves like it.
 """
 
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -79,14 +80,15 @@ def verdict(task: Exercise, answer: Any) -> tuple[bool, str]:
     if not (task.is_value or callable(answer) or _is_blank(answer)):
         return False, "pass the function itself, without calling it."
     seen, case = [], task.cases[0]
+    file = getattr(getattr(answer, "__code__", None), "co_filename", None)
     try:
         if _is_blank(answer):
             raise Blank
-        with _time_limit():
+        with _time_limit(file):
             for case in task.cases:
                 seen.append(task.behaviour(answer, case))
     except Blank:
-        return False, f"not attempted yet.\n{help_}"
+        return False, f"not attempted yet: replace every `...` with your answer.\n{help_}"
     except TooSlow:
         return False, (
             f"your code was still running after {SECONDS:g} seconds. Does every loop end, and "
@@ -94,7 +96,6 @@ def verdict(task: Exercise, answer: Any) -> tuple[bool, str]:
         )
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        file = getattr(getattr(answer, "__code__", None), "co_filename", None)
         lines = [frame.line for frame in frames if frame.filename == file]
         where = f"your code failed at `{lines[-1]}`" if lines else "your answer has the wrong form"
         return False, f"{where}.\n{type(error).__name__}: {error}{_input(task, case)}\n{help_}"
@@ -103,7 +104,7 @@ def verdict(task: Exercise, answer: Any) -> tuple[bool, str]:
         return [task.behaviour(other, case) for case in task.cases]
 
     def agreement(others: list[Any]) -> list[bool]:
-        tolerance = 2e-3 if task.is_value else 1e-6  # a hand calculation may be rounded
+        tolerance = 5e-3 if task.is_value else 1e-6  # a hand calculation may be rounded
         return [_same(mine, other, tolerance) for mine, other in zip(seen, others)]
 
     expected = behaviours(task.solution() if task.is_value else task.solution)
@@ -112,11 +113,21 @@ def verdict(task: Exercise, answer: Any) -> tuple[bool, str]:
     first = right.index(False)
     matches = {name: agreement(behaviours(wrong)) for name, wrong in task.mistakes.items()}
     named = [name for name, match in matches.items() if all(match)]
-    message = f"not yet. {named[0] if named else 'The result is not the expected one.'}"
+    message = f"not yet. {named[0] if named else _general_advice(task)}"
     if not task.is_value:
         message += _input(task, task.cases[first])
         message += f"\nyours: {_show(seen[first])}\nright: {_show(expected[first])}"
     return False, f"{message}\n{help_}"
+
+
+def _general_advice(task: Exercise) -> str:
+    if not task.is_value:
+        return "The result is not the expected one."
+    solution = task.solution()
+    if isinstance(solution, (str, dict)):
+        return "Check your reasoning, and use the words that the question offers."
+    wanted = f"{len(solution)} numbers" if np.ndim(solution) else "one number"
+    return f"That is not the expected value. Give {wanted}, to three significant digits or more."
 
 
 def _is_blank(value: Any) -> bool:
@@ -124,9 +135,13 @@ def _is_blank(value: Any) -> bool:
     return value is ... or isinstance(value, (tuple, list, dict)) and any(map(_is_blank, parts))
 
 
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", text.lower()) if word != "the"]
+
+
 def _same(mine: Any, other: Any, tolerance: float) -> bool:
     if isinstance(other, str):
-        return isinstance(mine, str) and mine.strip().lower() == other.lower()
+        return isinstance(mine, str) and _words(mine) == _words(other)
     if isinstance(other, dict):
         same_keys = isinstance(mine, dict) and mine.keys() == other.keys()
         return same_keys and all(_same(mine[key], other[key], tolerance) for key in other)
@@ -147,7 +162,7 @@ def _show(value: Any) -> str:
     if value is None:
         return "None (is a `return` missing?)"
     with np.printoptions(precision=4, suppress=True, threshold=40, legacy="1.25"):
-        return " ".join(str(value).split())
+        return ("\n" * (getattr(value, "ndim", 0) == 2) + str(value)).replace("\n", "\n        ")
 
 
 def _input(task: Exercise, case: tuple[Any, ...]) -> str:
@@ -158,11 +173,12 @@ def _input(task: Exercise, case: tuple[Any, ...]) -> str:
 
 
 @contextmanager
-def _time_limit() -> Iterator[None]:
+def _time_limit(file: str | None) -> Iterator[None]:
     """Interrupt Python code that runs too long. Unlike a signal, this works on every system."""
     deadline, previous = monotonic() + SECONDS, sys.gettrace()
 
-    def watch(*_: Any) -> Any:
+    def watch(frame: Any, *_: Any) -> Any:
+        frame.f_trace_opcodes = frame.f_code.co_filename == file  # a one-line loop has no new lines
         if monotonic() > deadline:
             raise TooSlow
         return watch

@@ -52,6 +52,7 @@ def geometric_margin(X, y, w, b):
     {
         "Your line is right, but it faces the wrong way: (3, 1) must score +1.": (-1, 0, 2),
         "Your line is right, but not its scale: both margins must be exactly 1.": (2, 0, -4),
+        "Your line is right, but its margins are ½, and they must be 1.": (0.5, 0, -1),
         "The sign of b is wrong: the score is w·x + b.": (1, 0, 2),
     },
 )

@@ -10,8 +10,18 @@ K = X @ X.T
 
 def judge_floor(answer):
     dual, alpha = classification_dual(K, y, 0.5), np.array(answer(), float)
+    if alpha.shape != (4,):
+        raise ValueError("Give four numbers, one for each point.")
     box, plane = dual.violations(alpha)
     return "box" if box else "plane" if plane else abs(dual.objective(alpha) - 0.75) < 1e-6
+
+
+def with_fallback(fallback):
+    def bias(y, alpha, r, cost):
+        free = (alpha > 0) & (alpha < cost)
+        return r[free].mean() if free.any() else fallback(alpha, r)
+
+    return bias
 
 
 @exercise(
@@ -39,6 +49,7 @@ def floor():
             0,
             2,
         ],
+        "A free point must have m = 1 exactly. With m = 0.4 it is bounded.": [0, 1, 2],
         "It is the other way round: points outside the margin have α = 0.": [2, 0, 0],
         "A bounded multiplier equals the cost, which is 2 here.": [0, 1, 1],
     },
@@ -75,6 +86,12 @@ def residuals(K, y, alpha):
         ),
         "Your bias averages over all points. Only free ones lie on the margin.": (
             lambda y, alpha, r, cost: r.mean()
+        ),
+        "With no free point, the interval's ends come from can_rise and can_fall.": (
+            with_fallback(lambda alpha, r: (r.max() + r.min()) / 2)
+        ),
+        "With no free point, the mean of r can lie outside the interval. Take its midpoint.": (
+            with_fallback(lambda alpha, r: r.mean())
         ),
         "With no free point, your mean is over nothing. Take the middle of the interval.": (
             lambda y, a, r, cost: np.divide(

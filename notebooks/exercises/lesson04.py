@@ -63,6 +63,9 @@ def my_gaussian(A, B, sigma):
         "You test the entries. It is the eigenvalues that must not be negative.": (
             lambda K: symmetric(K) and (K >= 0).all()
         ),
+        "Two negative eigenvalues give a positive determinant. Test the smallest one.": (
+            lambda K: symmetric(K) and np.linalg.det(K) > -1e-9
+        ),
         "You do not test symmetry.": lambda K: np.linalg.eigvalsh(K).min() > -1e-9,
         "An eigenvalue of zero is allowed, and rounding can push it just below zero.": (
             lambda K: symmetric(K) and np.linalg.eigvalsh(K).min() > 1e-9
@@ -73,6 +76,8 @@ def my_gaussian(A, B, sigma):
         (np.array([[1.0, 2], [2, 1]]),),
         (np.array([[2.0, 1], [0, 2]]),),
         (THIN @ THIN.T,),
+        (np.array([[1.0, 2, 2], [2, 1, 2], [2, 2, 1]]),),
+        (np.array([[1.0, 1.001], [1.001, 1]]),),
     ],
 )
 def is_valid_gram(K):

@@ -7,6 +7,7 @@ from exercises.grading import exercise
     {
         "Each cᵢ is yᵢ + 1 = 2: the last multiplier adds to Σα as well.": [1, 1, 4],
         "The gradient vanishes only for free multipliers. β₃ is held at a wall.": [0, 0, 0],
+        "That is Gβ. Subtract c.": [2, 2, 5],
         "That is c − Gβ, the gradient of D. The article minimises −D.": [0, 0, -3],
     },
 )
@@ -47,13 +48,17 @@ def step_limits(alpha_i, alpha_j, y_i, y_j, cost):
 
 @exercise(
     "6.3",
-    "Compare it with the three points on a line.",
+    "Which fault would a smaller rate cure, and which would it only slow down?",
     {
-        "Too large a rate is cured by a small enough one. This drift only slows down.": "rate",
-        "A stop rule decides when to end. It cannot make D fall.": "stop rule",
+        "It is the other way round: a small enough rate cures too large a rate.": (
+            "repair",
+            "rate",
+        ),
+        "The first solver stays put at a smaller rate, so its way back is sound.": ("repair",) * 2,
+        "No rate is small enough for the second solver.": ("rate",) * 2,
     },
 )
 def diagnosis():
-    """At the optimum, a projection undoes the whole step. A drift in proportion to the rate
-    means that the way back adds a push of its own."""
-    return "repair"
+    """The second solver drifts in proportion to its rate, so its way back adds a push of its own.
+    The first is only past the limit 2/λmax, where rounding errors grow from step to step."""
+    return "rate", "repair"

@@ -79,6 +79,12 @@ def pair_update(K, y, alpha, r, i, j, cost):
         "You ask whether α can rise. For a negative point, β rises when α falls.": (
             lambda y, alpha, r, cost: extremes(r, alpha < cost, alpha > 0)
         ),
+        "To hide entries from `argmin`, set them to +∞, not to −∞.": (
+            lambda y, a, r, cost: (
+                choose_pair(y, a, r, cost)[0],
+                np.where(np.where(y > 0, a > 0, a < cost), r, -np.inf).argmin(),
+            )
+        ),
         "The order is reversed: i is the one that rises.": (
             lambda *arguments: choose_pair(*arguments)[::-1]
         ),

@@ -1,4 +1,4 @@
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
 
@@ -30,6 +30,7 @@ def examination(solver, X, y, sigma, cost, start):
     steps = solver(dual, alpha.copy())
     if not hasattr(steps, "__next__"):
         return "is no generator"
+    moves = 0
     for after in islice(steps, 2000):
         if after is ...:
             raise Blank
@@ -40,10 +41,11 @@ def examination(solver, X, y, sigma, cost, start):
             return "leaves the box" if box > 1e-9 * cost else "leaves the plane"
         if dual.objective(after) < dual.objective(alpha) - 1e-9:
             return "lowers the dual"
-        alpha = after
+        alpha, moves = after, moves + (after != alpha).any()
     certificate = certify(dual, alpha)
     if certificate.relative_gap > 1e-6 or certificate.kkt_violation > 1e-5:
-        return "ends with the KKT conditions violated and the gap open"
+        moved = ["never moves", "moves once", "moves"][min(moves, 2)]
+        return f"{moved}, and ends with the KKT conditions violated and the gap open"
     return "never stops" if next(steps, None) is not None else "reaches the optimum"
 
 
@@ -98,6 +100,12 @@ def diagnoses():
     "`while True:` residuals, pair, `return` if it does not violate, update, `yield alpha`.",
     {
         "The residuals must be recomputed after every step.": variant(fresh=False),
+        "It takes one step only. Put the step in a loop.": (
+            lambda dual, alpha: islice(my_smo(dual, alpha), 1)
+        ),
+        "It never moves. Keep the result: `alpha = pair_update(...)`.": (
+            lambda dual, alpha: repeat(alpha)
+        ),
         "It stops while pairs still violate KKT: the tolerance is too loose.": variant(0.05),
         "It finds the optimum but has no stop rule.": variant(-np.inf),
         "It returns its answer. A solver must yield after each step.": lambda dual, alpha: alpha,

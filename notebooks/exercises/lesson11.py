@@ -8,6 +8,7 @@ from exercises.grading import exercise
     "Count the pairs of classes. A machine sees only its own pair.",
     {
         "That is one versus rest.": (6, 600),
+        "A machine sees the points of both of its classes.": (15, 100),
         "You count each pair twice.": (30, 200),
         "A machine sees only the points of its two classes.": (15, 600),
     },

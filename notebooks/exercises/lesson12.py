@@ -3,9 +3,9 @@ import numpy as np
 from exercises.grading import exercise
 
 
-def sorted_pairs(doubled, t, epsilon):
-    y, p = doubled(t, epsilon)
-    return np.array(sorted(zip(y, p, strict=True)))
+def sorted_pairs(doubled, t, above, below):
+    y, p = np.array(sorted(zip(*doubled(t, above, below), strict=True))).T
+    return {"y (sorted)": y, "p": p}
 
 
 @exercise(
@@ -26,20 +26,23 @@ def loss():
     "12.2",
     "Write each hinge as max(0, p − y·f), and join the two halves with `np.concatenate`.",
     {
-        "ε is subtracted in both halves: the tube forgives errors in both directions.": (
-            lambda t, epsilon: (np.repeat([1, -1], len(t)), np.r_[t - epsilon, -t + epsilon])
+        "The allowances are swapped: y = +1 is the hinge for a target that lies above f.": (
+            lambda t, above, below: doubled(t, below, above)
+        ),
+        "Both allowances are subtracted: each one forgives error.": (
+            lambda t, above, below: doubled(t, above, -below)
         ),
         "With y = −1 the hinge is max(0, p + f), so p must contain −t.": (
-            lambda t, epsilon: (np.repeat([1, -1], len(t)), np.r_[t - epsilon, t + epsilon])
+            lambda t, above, below: (np.repeat([1, -1], len(t)), np.r_[t - above, t + below])
         ),
     },
-    [(np.array([1.0, -2.0, 0.5]), 0.1), (np.array([3.0]), 1.0)],
+    [(np.array([1.0, -2.0, 0.5]), 0.1, 0.4), (np.array([3.0]), 1.0, 0.0)],
     sorted_pairs,
 )
-def doubled(t, epsilon):
-    """The copy with y = +1 keeps f above t − ε, and the copy with y = −1 keeps it below t + ε."""
+def doubled(t, above, below):
+    """The hinges are max(0, t − above − f) and max(0, −t − below + f)."""
     ones = np.ones(len(t))
-    return np.concatenate([ones, -ones]), np.concatenate([t - epsilon, -t - epsilon])
+    return np.concatenate([ones, -ones]), np.concatenate([t - above, -t - below])
 
 
 @exercise(

@@ -10,10 +10,12 @@ from numpy.typing import ArrayLike
 
 from svm_teach.certificate import Certificate, certify
 from svm_teach.dual import Dual
+from svm_teach.gram import SMALL
 from svm_teach.kernel_sums import one_thread
-from svm_teach.kernels import EPS, Array
+from svm_teach.kernels import Array
 from svm_teach.solvers.rounds import Solver, accelerated_rounds, plain_rounds
 from svm_teach.solvers.smo import smo
+from svm_teach.solvers.working_set import restrict
 
 PLAIN_CAP = 100_000  # steps granted to a solver that runs alone, unless max_iter is given
 
@@ -63,6 +65,10 @@ def iterate(
     cap = max_iter or (2**62 if accelerate else PLAIN_CAP)
     with one_thread():
         r = dual.residual(alpha)
+    if accelerate and len(alpha) > SMALL and dual.cost.min() == np.inf:
+        # If a sample cannot be separated, nor can the whole; this finds that out quickly.
+        rows = np.linspace(0, len(alpha) - 1, SMALL).astype(np.intp)
+        solve(restrict(dual, dual.start, dual.y * dual.p, rows), tol=0.1)
     if accelerate:
         rounds, patience = accelerated_rounds(dual, solver, alpha, r, cap), 10
     else:
@@ -78,7 +84,7 @@ def iterate(
             if known is not None and (certificate.converged or idle):
                 known[:], fresh = dual.residual(alpha), True  # shed the accumulated rounding
                 certificate = certify(dual, alpha, tol=tol, r=known)
-            _check_precision(dual, alpha, certificate)
+            _check_precision(dual, alpha, accelerate)
         state, gap = State(steps, alpha, certificate), certificate.relative_gap
         progress = certificate.dual > highest + 1e-12 * abs(highest) or gap < 0.9 * narrowest
         idle = 0 if progress else idle + 1
@@ -98,13 +104,12 @@ def solve(dual: Dual, solver: Solver = smo, max_iter: int | None = None, **optio
     return deque(iterate(dual, solver, max_iter, **options), maxlen=1)[0]
 
 
-def _check_precision(dual: Dual, alpha: Array, certificate: Certificate) -> None:
+def _check_precision(dual: Dual, alpha: Array, accelerate: bool) -> None:
     """Stop once α is so large that rounding it moves f(x) by a visible part of the margin."""
-    lengths = abs(alpha) * np.sqrt(dual.diagonal)  # ‖α_i φ(x_i)‖
-    noise = EPS * np.sqrt(lengths @ lengths) * lengths.sum() / (abs(alpha).sum() or 1.0)
-    margin = abs(dual.p).max() or abs(certificate.dual) / alpha.sum()
-    if noise < 0.02 * margin or certificate.converged:
+    if dual.noise(alpha) < 0.02:
         return
+    if not accelerate and (any(dual.violations(alpha)) or dual.objective(alpha) < 0 < dual.p.max()):
+        raise ValueError("The solver diverged: its multipliers grew without limit.")
     if not dual.p.any():
         raise ValueError(
             "The optimum is w = 0, which draws no boundary: the origin lies among the data in "

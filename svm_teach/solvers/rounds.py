@@ -5,6 +5,7 @@ takes the same steps every time. The constants affect speed only.
 """
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from itertools import count, islice
 
 import numpy as np
@@ -21,11 +22,13 @@ NEWTON_LIMIT = 3_500  # free multipliers; the Newton finish holds a few matrices
 
 def plain_rounds(dual: Dual, solver: Solver, alpha: Array, cap: int, every: int | None) -> Rounds:
     """The solver alone, reported every so many steps; by default, less often as it goes on."""
-    updates, steps = solver(dual, alpha.copy()), 0
+    updates, steps = solver(copy(dual), alpha.copy()), 0
     if not isinstance(updates, Iterator):
         raise ValueError("A solver must be a generator: `yield alpha` after each step.")
     while burst := list(islice(updates, min(every or min(1 + steps // 8, 32), cap - steps))):
         steps += len(burst)
+        if np.shape(burst[-1]) != alpha.shape:
+            raise ValueError(f"A solver must yield an array of {len(alpha)} multipliers.")
         yield steps, np.array(burst[-1], float), None
 
 

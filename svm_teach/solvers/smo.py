@@ -32,10 +32,11 @@ def second_order_pairs(dual: Dual, beta: Array, r: Array) -> Pairs:
     half = dual.diagonal * (0.5 + 1e-9)  # a hair over ½K_ii, so that η stays positive
     barred, can_fall = np.where(beta < high, 0, -np.inf), (beta > low) * 1.0
     while True:
-        i = int((r + barred).argmax())
-        j = int(((r[i] - r) * can_fall / np.sqrt(half[i] + half - K[i])).argmax())
+        i = int((r + barred).argmax())  # −∞ bars those that cannot rise
+        half_eta = half[i] + half - K[i]
+        j = int((can_fall * (r[i] - r) / np.sqrt(half_eta)).argmax())  # the gain's square root
         before = beta[i], beta[j]
-        yield i, j
+        yield i, j  # the caller now steps, changing beta and r in place
         if (beta[i], beta[j]) == before:
             return
         for k in i, j:

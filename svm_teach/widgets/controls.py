@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_X_y
 
 from svm_teach.datasets import FIXED, GENERATED
-from svm_teach.estimators import encode_labels
+from svm_teach.estimators import check_label_types, encode_labels
 from svm_teach.kernels import Array
 from svm_teach.plots import Scene
 
@@ -87,6 +87,7 @@ def first_table(X: ArrayLike | None, y: ArrayLike | None, data: str) -> tuple[Ta
     if X is None and y is None:
         choice = menu("data", data, [*GENERATED, *FIXED])
         return named_table(data), choice
+    check_label_types(y)
     points, labels = check_X_y(X, y, dtype=float)
     if points.shape[1] != 2:
         raise ValueError(f"A lab draws exactly two columns; X has {points.shape[1]}.")

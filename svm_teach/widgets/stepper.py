@@ -38,6 +38,7 @@ class Stepper(Lab):
         sigma: float | None = None,
         solver: str | Solver = "smo",
         rate: float = 1.0,
+        step: int = 1,
     ) -> None:
         self.table, data_menu = first_table(X, y, data)
         unit = np.log10(self.table.spread)
@@ -50,7 +51,7 @@ class Stepper(Lab):
                 "sigma", sigma or float(f"{self.table.spread:.1g}"), unit - 1, unit + 1
             ),
             "rate": log_slider("rate", rate, -2, 0.5, 0.02),
-            "step": ui.IntSlider(1, 0, STEPS, description="step", **LOOK),
+            "step": ui.IntSlider(step, 0, STEPS, description="step", **LOOK),
             "back": self.button("back", partial(self.move, -1)),
             "next": self.button("next", partial(self.move, +1)),
             "play": ui.ToggleButton(description="play", layout={"width": "68px"}),
