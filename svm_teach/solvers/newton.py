@@ -28,13 +28,17 @@ def newton_finish(
         return alpha, work
     beta, s = dual.y * alpha, r - (lowest + highest) / 2  # s = r − b
     goal, floor = reduction * violation, 16 * EPS * dual.diagonal
-    level, failed = max(0.003 * violation / (alpha.max() or 1.0), floor.min()), False
+    # The more guesses there are to correct, the more cautious the first stage.
+    free = np.count_nonzero((alpha > 0) & (alpha < dual.cost))
+    pulling = np.count_nonzero((beta == dual.low) & (s > 0) | (beta == dual.high) & (s < 0))
+    caution = min(0.003 + 0.2 * (pulling / (free + 5)) ** 2, 0.3)
+    level, failed = max(caution * violation / (alpha.max() or 1.0), floor.min()), False
     while work < budget:
         delta = np.maximum(level, floor)
         answer, sizes = _stage(dual, beta, s, delta, goal)
         work += sum(map(guess_work, sizes))
         if answer is None:
-            level, failed = level * (10 if failed else 100), True
+            level, failed = level * (10 if failed else 50), True
             continue
         pull = delta * (answer[0] - beta)  # all that now separates s from the true conditions
         beta, s = answer[0], answer[1] + pull

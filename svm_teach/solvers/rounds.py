@@ -35,10 +35,11 @@ def plain_rounds(dual: Dual, solver: Solver, alpha: Array, cap: int, every: int 
 def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: int) -> Rounds:
     """A burst of the solver on a working set; then the Newton finish, if it has been earned."""
     steps, violators, credit, total_work = 0, 0, 0.0, 0.0
+    merit = 3.0  # how much more D the last Newton finish gained than the burst, for equal work
 
     def earned(free: int) -> bool:
         guesses = min(1 + 40 * violators / (free + 20), 30)
-        return free <= NEWTON_LIMIT and credit >= guesses * guess_work(free)
+        return free <= NEWTON_LIMIT and credit * merit >= guesses * guess_work(free)
 
     for number in count(1):
         free = _count_free(dual, alpha)
@@ -47,15 +48,20 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
         if len(rows) < 2 or steps >= cap:
             return
         part = restrict(dual, alpha, r, rows)
-        least = 800 if not with_free else 0 if complete and earned(free) else 1.5 * free
-        new, part_r, taken, work = _burst(part, solver, r[rows], least, cap - steps)
+        least = 0.0 if number == 1 or with_free and earned(free) else 200 + len(rows) ** 2 / 300
+        new, taken, work = _burst(part, solver, least, cap - steps)
+        gain, part_r = _gain(part, part.start, new, r[rows])
+        if not gain > 0:
+            new, part_r, gain = part.start, r[rows], 0.0
         steps, credit, total_work = steps + taken, credit + work + 800, total_work + work + 800
 
         finishing = with_free and steps < cap and earned(_count_free(part, new))
         if finishing:
-            budget = 3000 + 2 * total_work
-            new, work = newton_finish(part, new, part_r, 1e-7 if complete else 0.1, budget)
-            steps, credit, total_work = steps + 1, 0.4 * credit - 0.2 * work, total_work + work
+            reduction, budget = 1e-7 if complete else 0.1, 3000 + 2 * total_work
+            burst_end, (new, more_work) = new, newton_finish(part, new, part_r, reduction, budget)
+            more_gain = _gain(part, burst_end, new, part_r)[0]
+            merit = min(max(3 * more_gain * work / (gain * more_work or np.inf), 0.8), 100)
+            steps, credit, total_work = steps + 1, 0.0, total_work + more_work
 
         before, alpha = alpha, alpha.copy()
         alpha[rows] = new
@@ -65,26 +71,26 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
             yield steps, alpha, r
 
 
-def _burst(
-    dual: Dual, solver: Solver, r: Array, least_work: float, cap: int
-) -> tuple[Array, Array, int, float]:
+def _burst(dual: Dual, solver: Solver, least_work: float, cap: int) -> tuple[Array, int, float]:
     """Run the solver while it keeps moving multipliers on and off their walls."""
     updates, kinds = solver(dual, dual.start.copy()), _kinds(dual, dual.start)
     alpha, steps = next(updates, dual.start), 1
     in_pairs = np.count_nonzero(alpha != dual.start) <= 2
-    chunk, step_work = (24, 6) if in_pairs else (8, 50 + len(alpha))
+    chunk, step_work = (24, 6 + len(alpha) // 200) if in_pairs else (8, 50 + len(alpha))
     cap = min(cap, 1 + 15_000 // step_work)
     while steps < cap and (more := [*islice(updates, min(chunk, cap - steps))]):
         alpha, steps = more[-1], steps + len(more)
         before, kinds = kinds, _kinds(dual, alpha)
         if np.count_nonzero(kinds != before) < 24 and steps * step_work >= least_work:
             break
-    alpha = dual.feasible(alpha)
-    change = dual.y * (alpha - dual.start)
+    return dual.feasible(alpha), steps, steps * step_work
+
+
+def _gain(dual: Dual, before: Array, after: Array, r: Array) -> tuple[float, Array]:
+    """The rise in D, and the new residual."""
+    change = dual.y * (after - before)
     drop = dual.K @ change
-    if not change @ (r - drop / 2) > 0:  # D must rise
-        return dual.start, r, steps, steps * step_work
-    return alpha, r - drop, steps, steps * step_work
+    return float(change @ (r - drop / 2)), r - drop
 
 
 def _count_free(dual: Dual, alpha: Array) -> int:
