@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from svm_teach.certificate import Certificate, certify
 from svm_teach.dual import Dual
-from svm_teach.gram import Gram, OnDemand, make_gram
+from svm_teach.gram import SMALL, Gram, OnDemand, make_gram
 from svm_teach.kernel_sums import make_kernel, one_thread
 from svm_teach.kernels import EPS, Array, KernelFunction, scale_sigma
 from svm_teach.solvers import SOLVERS, Solver, State, iterate
@@ -88,7 +88,7 @@ class KernelMachine(BaseEstimator):
         self, X: Array, points: Array, build: Callable[[Gram], Dual], key: Hashable = None
     ) -> Iterator[State]:
         """Solve the dual that `build` makes for these rows. The last state is the answer."""
-        dual = build(make_gram(self.kernel_, points))
+        dual = build(self._gram(points))
         # A named solver gets both accelerations; a function runs exactly as it is written.
         named = isinstance(self.solver, str)
         solver = SOLVERS[self.solver] if isinstance(self.solver, str) else self.solver
@@ -106,6 +106,19 @@ class KernelMachine(BaseEstimator):
         state = State(state.steps, alpha, certificate)
         self._judge(state, named)
         yield state
+
+    def _gram(self, points: Array) -> Gram:
+        """A warm start also reuses a small K, if the points and the width are unchanged."""
+        if (
+            not self.warm_start
+            or len(points) > SMALL
+            or self.kernel not in ("gaussian", "laplacian")
+        ):
+            return make_gram(self.kernel_, points)
+        settings = self.kernel, self.sigma_, points.shape, points.tobytes()
+        if getattr(self, "_last_gram", [None])[0] != settings:
+            self._last_gram = settings, make_gram(self.kernel_, points)
+        return self._last_gram[1]
 
     def _could_be_luck(self, dual: Dual, alpha: Array, certificate: Certificate) -> bool:
         """Whether rounding could hide a gap of `tol`. Then it is measured again in long double."""

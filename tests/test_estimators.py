@@ -115,7 +115,8 @@ def test_warm_start_changes_nothing(estimator):
     for data, settings in [
         ((X, y), {strength: 0.1}),
         ((X, y), {strength: 0.9}),
-        ((X, -y), {}),
+        ((X, -y), {"sigma": 1}),
+        ((X[::-1], y), {}),
         (circles(120), {"sigma": 0.3}),
         ((X + 3, y), {"kernel": "polynomial"}),
         (moons(70), {"kernel": "laplacian"}),

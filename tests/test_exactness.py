@@ -160,7 +160,7 @@ def test_rounding_dust_does_not_decide_the_bias(solver):
 def test_a_lucky_rounding_is_not_certified():
     X, y = np.array([[0, 0], [1, 0], [3, 1], [4, 2]]) * 1e-6, [-1, -1, 1, 1]
     with pytest.warns(ConvergenceWarning, match="Rounding"):
-        model = SVMClassifier(sigma=1.1, cost=np.inf).fit(X, y)
+        model = SVMClassifier(sigma=3, cost=np.inf).fit(X, y)
     assert model.certificate_.relative_gap == pytest.approx(true_gap(model, X, y), rel=0.2)
     assert SVMClassifier("polynomial", cost=np.inf).fit(X / 100, y).decision_function(X / 100)[
         1:3

@@ -63,19 +63,23 @@ def _stage(
         sizes.append(len(F))
 
         # The others go to their walls. On F, solve (K + δ) d + Δb = s with Σβ = total.
-        d = boxed - beta
-        d[F] = 0
-        K_F = K.take(F, axis=0)
-        H, right = K_F.take(F, axis=1), np.ones((2, len(F)))
-        H.ravel()[:: len(F) + 1] += delta[F]
-        right[0] = s[F] - K_F.dot(d)
+        if len(moved := ((boxed != beta) & ~free).nonzero()[0]):
+            d = boxed[moved] - beta[moved]
+            s = s - d.dot(K.take(moved, axis=0))
+            s[moved] -= delta[moved] * d
+        beta, K_F, delta_F = np.where(free, beta, boxed), K.take(F, axis=0), delta[F]
+        H, right = K_F.take(F, axis=1), np.empty((2, len(F)))
+        H.ravel()[:: len(F) + 1] += delta_F
+        right[0], right[1] = s[F], 1
         _, x, singular = dposv(H.T, right.T, lower=1, overwrite_a=1, overwrite_b=1)
         if singular:
             return None, sizes
         without_bias, per_bias = x.sum(axis=0)
-        bias_change = (without_bias + (beta + d).sum() - dual.total) / per_bias
-        d[F] = x[:, 0] - bias_change * x[:, 1]
-        beta, s = np.where(free, beta + d, boxed), s - K.dot(d) - bias_change - delta * d
+        bias_change = (without_bias + beta.sum() - dual.total) / per_bias
+        d = x.dot((1, -bias_change))
+        s = s - bias_change - d.dot(K_F)
+        s[F] -= delta_F * d
+        beta[F] += d
 
         # The guess was wrong where a free one left its box, or a held one pulls away from its wall.
         boxed = np.minimum(np.maximum(beta, low), high)

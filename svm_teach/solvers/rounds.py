@@ -34,7 +34,7 @@ def plain_rounds(dual: Dual, solver: Solver, alpha: Array, cap: int, every: int 
 
 def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: int) -> Rounds:
     """A burst of the solver on a working set; then the Newton finish, if it has been earned."""
-    steps, violators, credit, total_work = 0, 0, 0.0, 0.0
+    steps, violators, credit, total_work = 0, 0, 800.0, 0.0
     merit = 3.0  # how much more D the last Newton finish gained than the burst, for equal work
 
     def earned(free: int) -> bool:
@@ -49,11 +49,15 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
             return
         part = restrict(dual, alpha, r, rows)
         least = 0.0 if number == 1 or with_free and earned(free) else 200 + len(rows) ** 2 / 300
-        new, taken, work = _burst(part, solver, least, cap - steps)
+        # A warm start already holds a good guess for Newton, which a burst would only blur.
+        warm = number == 1 and earned(free) and (alpha != dual.start).any()
+        new, taken, work = (
+            (part.start, 0, 0.0) if warm else _burst(part, solver, least, cap - steps)
+        )
         gain, part_r = _gain(part, part.start, new, r[rows])
         if not gain > 0:
             new, part_r, gain = part.start, r[rows], 0.0
-        steps, credit, total_work = steps + taken, credit + work + 800, total_work + work + 800
+        steps, credit, total_work = steps + taken, credit + work, total_work + work + 800
 
         finishing = with_free and steps < cap and earned(_count_free(part, new))
         if finishing:
@@ -63,7 +67,7 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
             merit = min(max(3 * more_gain * work / (gain * more_work or np.inf), 0.8), 100)
             steps, credit, total_work = steps + 1, 0.0, total_work + more_work
 
-        before, alpha = alpha, alpha.copy()
+        before, alpha, credit = alpha, alpha.copy(), credit + 800  # what a round itself costs
         alpha[rows] = new
         alpha = dual.feasible(alpha)
         r -= dual.gram @ (dual.y * (alpha - before))
