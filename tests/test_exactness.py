@@ -157,14 +157,18 @@ def test_rounding_dust_does_not_decide_the_bias(solver):
 
 
 @pytest.mark.skipif(np.finfo(np.longdouble).eps > 1e-18, reason="no long double on this platform")
-def test_a_lucky_rounding_is_not_certified():
-    X, y = np.array([[0, 0], [1, 0], [3, 1], [4, 2]]) * 1e-6, [-1, -1, 1, 1]
+@pytest.mark.parametrize("seed", range(3))
+def test_a_warning_gives_the_true_gap_and_not_a_lucky_one(seed):
+    X, y = blobs(40, seed, noise=1.5)
     with pytest.warns(ConvergenceWarning, match="Rounding"):
-        model = SVMClassifier(sigma=3, cost=np.inf).fit(X, y)
-    assert model.certificate_.relative_gap == pytest.approx(true_gap(model, X, y), rel=0.2)
-    assert SVMClassifier("polynomial", cost=np.inf).fit(X / 100, y).decision_function(X / 100)[
-        1:3
-    ] == pytest.approx([-1, 1])
+        model = SVMClassifier("linear", cost=1e11, tol=1e-12).fit(X, y)
+    assert model.certificate_.relative_gap == pytest.approx(true_gap(model, X, y), rel=0.05)
+
+
+def test_tiny_features_survive_a_polynomials_constant():
+    X = np.array([[0], [1], [3], [4]]) * 1e-8
+    f = SVMClassifier("polynomial", cost=np.inf).fit(X, [0, 0, 1, 1]).decision_function(X)
+    assert f == pytest.approx([-2, -1, 1, 2])
 
 
 def test_novelty_with_no_boundary():

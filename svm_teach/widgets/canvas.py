@@ -1,5 +1,6 @@
 """One Matplotlib figure, redrawn quickly and shown in the browser as a JPEG."""
 
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -31,25 +32,37 @@ class Canvas(AnyWidget):
         self.figure = Figure((width / DPI, height / DPI), DPI, facecolor="white")
         self.figure.set_layout_engine("none")
         self._agg: Any = FigureCanvasAgg(self.figure)
-        self._backdrop: Any = None
-        self._drawn_for: object = None
+        self._layers: dict[str, tuple[object, Any]] = {}
+
+    def _layer(self, name: str, key: object, draw: Callable[[], None]) -> None:
+        """Draw a layer, or restore its pixels if it was last drawn for the same key."""
+        if name in self._layers and self._layers[name][0] == key:
+            self._agg.restore_region(self._layers[name][1])
+        else:
+            draw()
+            self._layers[name] = key, self._agg.copy_from_bbox(self.figure.bbox)
 
     def picture(self) -> Image.Image:
-        """Axes, ticks and legends are drawn only when they change; their contents, every time."""
+        """Fixed axes are drawn once, animated axes when their view changes, and contents always."""
         axes = self.figure.axes
         contents: list[Artist] = [
             artist for ax in axes for artist in (*ax.artists, *ax.lines, *ax.texts)
         ]
         contents += [edge for ax in axes if ax.artists and ax.axison for edge in ax.spines.values()]
-        views = [(ax.axison and ax.viewLim.bounds, ax.get_title()) for ax in axes]
-        if self._drawn_for != (self.ratio, views):
+        moving = [ax for ax in axes if ax.get_animated()]
+
+        def draw_fixed() -> None:
             self.figure.set_dpi(DPI * self.ratio)
             for artist in contents:
                 artist.set_animated(True)
             self._agg.draw()
-            self._backdrop = self._agg.copy_from_bbox(self.figure.bbox)
-            self._drawn_for = self.ratio, views
-        self._agg.restore_region(self._backdrop)
+
+        def draw_moving() -> None:
+            self._layer("fixed", self.ratio, draw_fixed)
+            for ax in moving:
+                ax.draw(self._agg.renderer)
+
+        self._layer("moving", (self.ratio, [ax.viewLim.bounds for ax in moving]), draw_moving)
         for artist in sorted(contents, key=Artist.get_zorder):
             artist.draw(self._agg.renderer)
         pixels = np.asarray(self._agg.buffer_rgba())

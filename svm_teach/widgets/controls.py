@@ -72,6 +72,7 @@ class Table:
 
     def frame(self, scene: Scene) -> None:
         scene.frame(self.X, self.alike)
+        scene.ax.set_animated(True)  # tells the canvas that this view can change
         scene.ax.set_xlabel(str(self.columns[0]), parse_math=False)
         scene.ax.set_ylabel(str(self.columns[1]), parse_math=False)
 

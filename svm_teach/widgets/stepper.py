@@ -66,8 +66,9 @@ class Stepper(Lab):
             ax.annotate(name, (0, 0), (shift, 9), textcoords="offset points", weight="bold")
             for name, shift in [("i", -14), ("j", 10)]
         ]
-        self.bars = ax = self.figure.add_axes((0.08, 0.135, 0.38, 0.2))
-        ax.set(xlabel="point", ylabel="α / largest α*", ylim=(-0.4, 1.6), yticks=[0, 1])
+        ax = self.figure.add_axes((0.08, 0.135, 0.38, 0.2))
+        ax.set(xlabel="the points, in order", xlim=(0, 1), xticks=[])
+        ax.set(ylabel="α / largest α*", ylim=(-0.4, 1.6), yticks=[0, 1])
         self.stems = {label: ax.plot([], [], color=CLASSES[label][0])[0] for label in CLASSES}
         (self.proposed,) = ax.plot([], [], "x", color=GOLD, ms=4)
         ax = self.figure.add_axes((0.585, 0.135, 0.285, 0.2), xscale="log", xlim=(1, STEPS))
@@ -80,6 +81,7 @@ class Stepper(Lab):
         (self.lower,) = ax.plot([], [], "-^", color=BLUE, markevery=[-1], label="dual")
         ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, fontsize=9)
         add_key(self.figure, self.table.classes, loc="lower center", borderaxespad=0)
+        self.table.frame(self.scene)
         self.restart()
         self.start(controls)
 
@@ -96,6 +98,7 @@ class Stepper(Lab):
         name = change.owner.description
         if name == "data":
             self.table = named_table(change.new)
+            self.table.frame(self.scene)
         if name not in ("step", "play", "pause"):
             self.restart()
         elif name == "play" and self["step"] == self.controls["step"].max:
@@ -103,8 +106,6 @@ class Stepper(Lab):
 
     def record(self) -> Iterator[None]:
         X, y, solver = self.table.X, self.table.y, self["solver"]
-        self.table.frame(self.scene)
-        self.bars.set_xlim(0, len(y) + 1)
         width = np.clip(130 / len(y), 0.5, 8)
         for stems in self.stems.values():
             stems.set(linewidth=width, solid_capstyle="butt")
@@ -164,7 +165,7 @@ class Stepper(Lab):
         for name, row in zip(self.names, pair or [0, 0]):
             name.xy = tuple(X[row])
             name.set_visible(bool(pair))
-        unit, place = self.optimum.alpha.max(), np.arange(1, len(y) + 1)
+        unit, place = self.optimum.alpha.max(), np.arange(1, len(y) + 1) / (len(y) + 1)
         self.proposed.set_data(place[: len(proposal)], proposal / unit)
         for label, stems in self.stems.items():
             mine = (y == label) & (alpha != 0)
