@@ -42,7 +42,7 @@ def save_animation() -> None:
     for name, stops in ("sigma", [0.5, 0.15, 2, 0.7]), ("cost", [1, 1000, 30]):
         for value in np.geomspace(stops[:-1], stops[1:], 8, axis=1).ravel():
             lab.controls[name].value = value
-            snap(f"cost {lab['cost']:.3g}    sigma {lab['sigma']:.2f}")
+            snap(f"cost {lab['cost']:.0f}    sigma {lab['sigma']:.2f}")
     to_pixels = lab.scene.ax.transData.transform
     lab.act(lambda: lab.press(to_pixels((2.3, 1.2)), shift=False))
     for at in np.linspace((2.3, 1.2), (-0.9, 2.3), 16):

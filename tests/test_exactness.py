@@ -160,6 +160,7 @@ def test_rounding_dust_does_not_decide_the_bias(solver):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_warning_gives_the_true_gap_and_not_a_lucky_one(seed):
     X, y = blobs(40, seed, noise=1.5)
+    X -= X.mean(axis=0)  # so that the model and the textbook formula round alike
     with pytest.warns(ConvergenceWarning, match="Rounding"):
         model = SVMClassifier("linear", cost=1e11, tol=1e-12).fit(X, y)
     assert model.certificate_.relative_gap == pytest.approx(true_gap(model, X, y), rel=0.05)
