@@ -163,7 +163,8 @@ def test_a_warning_gives_the_true_gap_and_not_a_lucky_one(seed):
     X -= X.mean(axis=0)  # so that the model and the textbook formula round alike
     with pytest.warns(ConvergenceWarning, match="Rounding"):
         model = SVMClassifier("linear", cost=1e11, tol=1e-12).fit(X, y)
-    assert model.certificate_.relative_gap == pytest.approx(true_gap(model, X, y), rel=0.05)
+    # Long double itself rounds at cost × 1e-19.
+    assert model.certificate_.relative_gap == pytest.approx(true_gap(model, X, y), 0.05, 1e-8)
 
 
 def test_tiny_features_survive_a_polynomials_constant():

@@ -231,6 +231,12 @@ def test_map_matches_cross_validation_and_follows_a_click():
     assert lab.path[20] == pytest.approx(lab.model.alpha_, abs=1e-2)
 
 
+def test_map_explains_a_class_too_small_to_split():
+    lab = cost_sigma_map(data="four points")
+    choose(lab, cost=10)
+    assert "3 support vectors" in text(lab) and "two points of each class" in text(lab)
+
+
 def test_small_labs_can_be_solved():
     lab = widgets.margin_lab()
     touch(lab, (-1, 0), (-1, 0.2125))

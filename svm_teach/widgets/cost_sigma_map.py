@@ -61,6 +61,7 @@ class CostSigmaMap(Lab):
         self.errors = np.full((len(self.sigmas), len(COSTS)), np.nan)
         self.path: list[Array] = []
         self.tracing: Iterator[None] | None = None
+        self.folds = int(min(5, *np.unique(self.table.y, return_counts=True)[1]))
         self.validating = self.validate()
         self.table.frame(self.scene)
 
@@ -81,10 +82,9 @@ class CostSigmaMap(Lab):
 
     def validate(self) -> Iterator[None]:
         X, y = self.table.X, self.table.y
-        fewest = int(min((y > 0).sum(), (y < 0).sum()))
-        if fewest < 2:
-            raise ValueError("Cross-validation needs at least two points of each class.")
-        folds = list(StratifiedKFold(min(5, fewest), shuffle=True, random_state=0).split(X, y))
+        if self.folds < 2:
+            return
+        folds = list(StratifiedKFold(self.folds, shuffle=True, random_state=0).split(X, y))
         for row, sigma in reversed(list(enumerate(self.sigmas))):
             models = [SVMClassifier(sigma=sigma, warm_start=True) for _ in folds]
             for column, cost in enumerate(COSTS):
@@ -122,6 +122,9 @@ class CostSigmaMap(Lab):
         alphas = np.reshape(self.path, (-1, len(self.table.y)))
         self.show_path(PATH_COSTS[: len(alphas)], alphas, self.table.y)
         self.text = f"cost {self['cost']:.3g}, sigma {self['sigma']:.3g}: {self.summary}\n"
+        if self.folds < 2:
+            self.text += "Cross-validation needs at least two points of each class."
+            return
         if waiting := np.isnan(self.errors).sum() + len(PATH_COSTS) - len(alphas):
             self.text += f"Working… {1 - waiting / (self.errors.size + len(PATH_COSTS)):.0%}"
             return
