@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin, OutlierMixin, RegressorMixin
 from sklearn.utils.class_weight import compute_class_weight
-from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
 
 from svm_teach.dual import classification_dual, novelty_dual, regression_dual
 from svm_teach.kernels import Array, KernelFunction
-from svm_teach.machine import KernelMachine, check_number
+from svm_teach.machine import KernelMachine
 from svm_teach.solvers import Solver, State
+from svm_teach.validation import check_label_types, check_number, encode_labels
 
 
 class SVMClassifier(ClassifierMixin, KernelMachine):
@@ -182,21 +182,3 @@ class SVMNoveltyDetector(OutlierMixin, KernelMachine):
     def predict(self, X: ArrayLike) -> NDArray[np.int_]:
         """+1 for an ordinary point and −1 for a novelty."""
         return np.where(self.decision_function(X) >= 0, 1, -1)
-
-
-def check_label_types(y: Any) -> None:
-    """NumPy would quietly turn a NaN among text labels into a class called "nan"."""
-    if getattr(getattr(y, "dtype", None), "kind", "O") in "biufU":
-        return
-    labels = np.asarray(y, object).ravel()
-    if len({(isinstance(label, str), np.isscalar(label)) for label in labels}) > 1:
-        raise ValueError("y has missing labels (NaN or None), or mixes text with numbers.")
-
-
-def encode_labels(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
-    classes, codes = np.unique(labels, return_inverse=True)
-    if len(classes) == 1:
-        raise ValueError(f"y holds only one class ({classes[0]}); a classifier needs two or more.")
-    if len(classes) > 2 and labels.dtype.kind == "f":
-        check_classification_targets(labels)  # refuses a continuous target
-    return classes, codes

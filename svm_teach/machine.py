@@ -1,8 +1,7 @@
-"""What the three estimators share: parameter checks, limits, warm starts and the verdict."""
+"""What the three estimators share: solving a dual from a cold or a warm start, and judging it."""
 
 import warnings
 from collections.abc import Callable, Hashable, Iterator
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -17,16 +16,7 @@ from svm_teach.gram import SMALL, Gram, OnDemand, make_gram
 from svm_teach.kernel_sums import make_kernel, one_thread
 from svm_teach.kernels import EPS, Array, KernelFunction, scale_sigma
 from svm_teach.solvers import SOLVERS, Solver, State, iterate
-
-KERNELS = ("linear", "polynomial", "gaussian", "laplacian")
-SMO_LIMIT, DENSE_LIMIT = 200_000, 5_000  # training rows
-
-
-def check_number(name: str, value: Any, zero: bool = False, infinite: bool = False) -> None:
-    in_range = isinstance(value, Real) and (value > 0 or zero and value == 0)  # type: ignore[operator]
-    if not in_range or (value == np.inf and not infinite):
-        kind = ("non-negative" if zero else "positive") + ("" if infinite else ", finite")
-        raise ValueError(f"{name} must be a {kind} number; got {value!r}.")
+from svm_teach.validation import check_settings
 
 
 class KernelMachine(BaseEstimator):
@@ -50,32 +40,8 @@ class KernelMachine(BaseEstimator):
     def __sklearn_is_fitted__(self) -> bool:
         return self._fitted
 
-    def _check_parameters(self, n: int) -> None:
-        for name, value, names in (
-            ("kernel", self.kernel, KERNELS),
-            ("solver", self.solver, SOLVERS),
-        ):
-            if not (callable(value) or isinstance(value, str) and value in names):
-                raise ValueError(f"{name} must be a function or one of {[*names]}; got {value!r}.")
-        counts = {"degree": self.degree, "max_iter": 1 if self.max_iter is None else self.max_iter}
-        for name, count in counts.items():
-            if not isinstance(count, Integral) or count < 1:
-                raise ValueError(f"{name} must be a whole number, 1 or more; got {count!r}.")
-        check_number("tol", self.tol)
-        if self.sigma != "scale":
-            check_number('sigma, unless it is "scale",', self.sigma)
-        if n > SMO_LIMIT:
-            raise ValueError(
-                f"{n:,} rows are past the limit of {SMO_LIMIT:,}. Use scikit-learn's LinearSVC or "
-                "SGDClassifier, after Nystroem if you need a kernel, or fit on a sample."
-            )
-        if n > DENSE_LIMIT and self.solver != "smo":
-            raise ValueError(
-                f'{n:,} rows are past this solver\'s limit of {DENSE_LIMIT:,}. Use solver="smo".'
-            )
-
     def _prepare(self, X: Array, cost: float, movable: bool = True) -> Array:
-        self._check_parameters(len(X))
+        check_settings(self, len(X))
         with np.errstate(all="ignore"):
             self.sigma_ = scale_sigma(X) if self.sigma == "scale" else float(self.sigma)
             self.kernel_ = make_kernel(self.kernel, X, self.sigma_, self.degree, cost, movable)
@@ -123,9 +89,8 @@ class KernelMachine(BaseEstimator):
     def _could_be_luck(self, dual: Dual, alpha: Array, certificate: Certificate) -> bool:
         """Whether rounding could hide a gap of `tol`. Then it is measured again in long double."""
         # An error in a free point's margin is multiplied by the cost, unless rescaling absorbs it.
-        leverage = dual.cost[(alpha > 0) & (alpha < dual.cost)].sum() / (
-            abs(certificate.dual) or EPS
-        )
+        free = (alpha > 0) & (alpha < dual.cost)
+        leverage = dual.cost[free].sum() / (abs(certificate.dual) or EPS)
         leverage = min(leverage, 10) if dual.p.min() > 0 else leverage
         return bool(dual.noise(alpha) * max(leverage, 1) > self.tol / 100)
 

@@ -12,8 +12,8 @@ from sklearn.preprocessing import scale
 
 from svm_teach import SVMClassifier, SVMNoveltyDetector
 from svm_teach.datasets import blobs, moons
-from svm_teach.machine import KERNELS
 from svm_teach.solvers import SOLVERS
+from svm_teach.validation import KERNELS
 from tests.oracle import reference, true_gap
 
 every_solver = pytest.mark.parametrize("solver", SOLVERS)

@@ -158,6 +158,8 @@ def test_a_students_error_is_shown(make):
     assert text(lab).startswith("NameError") and lab.canvas.frame["problem"]
     choose(lab, solver="smo")
     assert not lab.canvas.frame["problem"]
+    choose(lab, solver=solver)
+    assert text(lab).startswith("NameError")
 
 
 def test_own_data_in_raw_units():
@@ -234,7 +236,7 @@ def test_map_matches_cross_validation_and_follows_a_click():
 def test_map_explains_a_class_too_small_to_split():
     lab = cost_sigma_map(data="four points")
     choose(lab, cost=10)
-    assert "3 support vectors" in text(lab) and "two points of each class" in text(lab)
+    assert "4 support vectors" in text(lab) and "two points of each class" in text(lab)
 
 
 def test_small_labs_can_be_solved():

@@ -54,12 +54,10 @@ def platt_pairs(dual: Dual, beta: Array, r: Array) -> Pairs:
             if not (examine_all or i in free):
                 continue
             # In place of a fixed tolerance, ignore what is under a tenth of the worst violation.
-            tolerance = (
-                max(r[can_rise].max(initial=-np.inf) - r[can_fall].min(initial=np.inf), 0) / 10
-            )
-            violation = np.maximum(
-                (r[i] - r) * can_rise[i] * can_fall, (r - r[i]) * can_fall[i] * can_rise
-            )
+            worst = r[can_rise].max(initial=-np.inf) - r[can_fall].min(initial=np.inf)
+            tolerance = max(worst, 0) / 10
+            as_riser = (r[i] - r) * (can_rise[i] & can_fall)
+            violation = np.maximum(as_riser, (r - r[i]) * (can_fall[i] & can_rise))
             if violation.max() <= tolerance:
                 continue
             most_different = free[np.argsort(-abs(r[free] - r[i]))[:1]]

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_X_y
 
 from svm_teach.datasets import FIXED, GENERATED
-from svm_teach.estimators import check_label_types, encode_labels
 from svm_teach.kernels import Array
 from svm_teach.plots import Scene
+from svm_teach.validation import check_label_types, encode_labels
 
 LIMIT = 5_000  # points
 OWN = "your data"

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from svm_teach.estimators import SVMClassifier
 from svm_teach.kernels import Array, KernelFunction
-from svm_teach.machine import KERNELS
 from svm_teach.plots import GREEN, Scene, add_key, expansion, kinds
 from svm_teach.solvers import SOLVERS, Solver
+from svm_teach.validation import KERNELS
 from svm_teach.widgets.controls import LOOK, OWN, Table, first_table, log_slider, menu, named_table
 from svm_teach.widgets.lab import Lab, to_data
 
@@ -106,6 +106,8 @@ class Playground(Lab):
         self.edit(self.points[:0], self.signs[:0])
 
     def changed(self, change: Any) -> None:
+        if change.owner is self.controls["solver"]:  # it must not inherit another's answer
+            self.fitted = SVMClassifier(warm_start=True)
         if change.owner is self.controls["data"]:
             self.clear()  # so that undo brings the edited points back
             self.load(named_table(change.new))

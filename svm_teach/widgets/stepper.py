@@ -12,11 +12,11 @@ from svm_teach.dual import classification_dual
 from svm_teach.gram import make_gram
 from svm_teach.kernel_sums import make_kernel
 from svm_teach.kernels import KernelFunction
-from svm_teach.machine import KERNELS
 from svm_teach.plots import BLUE, CLASSES, GOLD, GREEN, GREY, RED, Scene, add_key, expansion
 from svm_teach.solvers import SOLVERS, Solver, State, iterate, trace
 from svm_teach.solvers.coordinate_ascent import bias_free_ascent
 from svm_teach.solvers.projected_gradient import PlaneBasis, largest_curvature
+from svm_teach.validation import KERNELS
 from svm_teach.widgets.controls import LOOK, first_table, log_slider, menu, named_table
 from svm_teach.widgets.lab import Lab
 from svm_teach.widgets.step_view import StepView

@@ -1,0 +1,64 @@
+"""Refusals that name their cause: parameters, labels and size limits."""
+
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils.multiclass import check_classification_targets
+
+from svm_teach.solvers import SOLVERS
+
+KERNELS = ("linear", "polynomial", "gaussian", "laplacian")
+SMO_LIMIT, DENSE_LIMIT = 200_000, 5_000  # training rows
+
+
+def check_number(name: str, value: Any, zero: bool = False, infinite: bool = False) -> None:
+    in_range = isinstance(value, Real) and (value > 0 or zero and value == 0)  # type: ignore[operator]
+    if not in_range or (value == np.inf and not infinite):
+        kind = ("non-negative" if zero else "positive") + ("" if infinite else ", finite")
+        raise ValueError(f"{name} must be a {kind} number; got {value!r}.")
+
+
+def check_settings(model: Any, n: int) -> None:
+    """The parameters that every estimator has, and the limits on n rows."""
+    for name, value, names in (
+        ("kernel", model.kernel, KERNELS),
+        ("solver", model.solver, SOLVERS),
+    ):
+        if not (callable(value) or isinstance(value, str) and value in names):
+            raise ValueError(f"{name} must be a function or one of {[*names]}; got {value!r}.")
+    counts = {"degree": model.degree, "max_iter": 1 if model.max_iter is None else model.max_iter}
+    for name, count in counts.items():
+        if not isinstance(count, Integral) or count < 1:
+            raise ValueError(f"{name} must be a whole number, 1 or more; got {count!r}.")
+    check_number("tol", model.tol)
+    if model.sigma != "scale":
+        check_number('sigma, unless it is "scale",', model.sigma)
+    if n > SMO_LIMIT:
+        raise ValueError(
+            f"{n:,} rows are past the limit of {SMO_LIMIT:,}. Use scikit-learn's LinearSVC or "
+            "SGDClassifier, after Nystroem if you need a kernel, or fit on a sample."
+        )
+    if n > DENSE_LIMIT and model.solver != "smo":
+        raise ValueError(
+            f'{n:,} rows are past this solver\'s limit of {DENSE_LIMIT:,}. Use solver="smo".'
+        )
+
+
+def check_label_types(y: Any) -> None:
+    """NumPy would quietly turn a NaN among text labels into a class called "nan"."""
+    if getattr(getattr(y, "dtype", None), "kind", "O") in "biufU":
+        return
+    labels = np.asarray(y, object).ravel()
+    if len({(isinstance(label, str), np.isscalar(label)) for label in labels}) > 1:
+        raise ValueError("y has missing labels (NaN or None), or mixes text with numbers.")
+
+
+def encode_labels(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    classes, codes = np.unique(labels, return_inverse=True)
+    if len(classes) == 1:
+        raise ValueError(f"y holds only one class ({classes[0]}); a classifier needs two or more.")
+    if len(classes) > 2 and labels.dtype.kind == "f":
+        check_classification_targets(labels)  # refuses a continuous target
+    return classes, codes
