@@ -44,7 +44,8 @@ class OnDemand(Gram):
 
     def __init__(self, kernel: Kernel, points: Array) -> None:
         self.kernel, self.points, n = kernel, points, len(points)
-        cached = points.dtype == float and not isinstance(kernel, Linear)  # x·w needs no rows
+        # x·w needs no rows, and with very many points the few rows that fit are seldom reused.
+        cached = points.dtype == float and not isinstance(kernel, Linear) and n <= 15_000
         room = min(n, CACHE // n) * cached
         self.cache, self.slot, self.used = np.empty((room, n)), np.full(n, -1), 0
 

@@ -12,7 +12,7 @@ from sklearn.preprocessing import scale
 
 from svm_teach import SVMClassifier, SVMNoveltyDetector
 from svm_teach.datasets import blobs, moons
-from svm_teach.solvers import SOLVERS
+from svm_teach.solvers import SOLVERS, rounds, working_set
 from svm_teach.validation import KERNELS
 from tests.oracle import reference, true_gap
 
@@ -120,6 +120,16 @@ def test_a_narrow_kernel_on_huge_features():
 def test_working_sets(sigma, cost, solver):
     X, y = make_classification(1200, 6, flip_y=0.1, random_state=0)
     assert true_gap(SVMClassifier(cost=cost, sigma=sigma, solver=solver).fit(X, y), X, y) <= 1e-6
+
+
+def test_too_many_free_multipliers_for_one_newton_finish(monkeypatch):
+    for module in rounds, working_set:
+        monkeypatch.setattr(module, "NEWTON_LIMIT", 100)
+    monkeypatch.setattr(working_set, "NEIGHBOURS", 200)
+    X, y = moons(1500, noise=0.3)
+    model = SVMClassifier(cost=10, sigma=0.12).fit(X, y)
+    assert sum((model.alpha_ > 0) & (model.alpha_ < 10)) > 400
+    assert true_gap(model, X, y) <= 1e-6 and model.n_iter_ < 15_000
 
 
 @every_solver

@@ -80,6 +80,7 @@ def _stage(
         s = s - bias_change - d.dot(K_F)
         s[F] -= delta_F * d
         beta[F] += d
+        del K_F, H  # so that two sets of large matrices never coexist
 
         # The guess was wrong where a free one left its box, or a held one pulls away from its wall.
         boxed = np.minimum(np.maximum(beta, low), high)

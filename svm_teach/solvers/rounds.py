@@ -13,11 +13,10 @@ import numpy as np
 from svm_teach.dual import Dual
 from svm_teach.kernels import Array
 from svm_teach.solvers.newton import guess_work, newton_finish
-from svm_teach.solvers.working_set import choose_rows, restrict
+from svm_teach.solvers.working_set import NEWTON_LIMIT, choose_rows, restrict
 
 Solver = Callable[[Dual, Array], Iterator[Array]]
 Rounds = Iterator[tuple[int, Array, Array | None]]  # steps so far, α, and r if it is known
-NEWTON_LIMIT = 3_500  # free multipliers; the Newton finish holds a few matrices of this size
 
 
 def plain_rounds(dual: Dual, solver: Solver, alpha: Array, cap: int, every: int | None) -> Rounds:
@@ -38,8 +37,9 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
     merit = 3.0  # how much more D the last Newton finish gained than the burst, for equal work
 
     def earned(free: int) -> bool:
-        guesses = min(1 + 40 * violators / (free + 20), 30)
-        return free <= NEWTON_LIMIT and credit * merit >= guesses * guess_work(free)
+        if free > NEWTON_LIMIT:  # the solver has had a few steps for each; now it is crawling
+            return steps > 4 * free
+        return credit * merit >= min(1 + 40 * violators / (free + 20), 30) * guess_work(free)
 
     for number in count(1):
         free = _count_free(dual, alpha)
@@ -47,28 +47,28 @@ def accelerated_rounds(dual: Dual, solver: Solver, alpha: Array, r: Array, cap: 
         rows, violators, complete = choose_rows(dual, alpha, r, with_free)
         if len(rows) < 2 or steps >= cap:
             return
-        part = restrict(dual, alpha, r, rows)
-        least = 0.0 if number == 1 or with_free and earned(free) else 200 + len(rows) ** 2 / 300
+        part, first, local = restrict(dual, alpha, r, rows), number == 1, free > NEWTON_LIMIT
+        new, part_r, gain, work = part.start, r[rows], 0.0, 0.0
         # A warm start already holds a good guess for Newton, which a burst would only blur.
-        warm = number == 1 and earned(free) and (alpha != dual.start).any()
-        new, taken, work = (
-            (part.start, 0, 0.0) if warm else _burst(part, solver, least, cap - steps)
-        )
-        gain, part_r = _gain(part, part.start, new, r[rows])
-        if not gain > 0:
-            new, part_r, gain = part.start, r[rows], 0.0
-        steps, credit, total_work = steps + taken, credit + work, total_work + work + 800
+        if not (first and earned(free) and (alpha != dual.start).any()):
+            least = 0 if first or with_free and earned(free) else 200 + len(rows) ** 2 / 300
+            end, taken, work = _burst(part, solver, least, cap - steps)
+            steps, (rise, end_r) = steps + taken, _gain(part, new, end, part_r)
+            if rise > 0:
+                new, part_r, gain = end, end_r, rise
+        credit, total_work = credit + work, total_work + work + 800
 
-        finishing = with_free and steps < cap and earned(_count_free(part, new))
+        finishing = with_free and steps < cap and (local or earned(_count_free(part, new)))
         if finishing:
-            reduction, budget = 1e-7 if complete else 0.1, 3000 + 2 * total_work
-            burst_end, (new, more_work) = new, newton_finish(part, new, part_r, reduction, budget)
-            more_gain = _gain(part, burst_end, new, part_r)[0]
+            reduction = 1e-7 if complete else 1e-3 if local else 0.1
+            end, more_work = newton_finish(part, new, part_r, reduction, 3000 + 2 * total_work)
+            more_gain = _gain(part, new, end, part_r)[0]
             merit = min(max(3 * more_gain * work / (gain * more_work or np.inf), 0.8), 100)
-            steps, credit, total_work = steps + 1, 0.0, total_work + more_work
+            new, steps, credit, total_work = end, steps + 1, 0.0, total_work + more_work
 
         before, alpha, credit = alpha, alpha.copy(), credit + 800  # what a round itself costs
         alpha[rows] = new
+        del part  # so that two large blocks never coexist
         alpha = dual.feasible(alpha)
         r -= dual.gram @ (dual.y * (alpha - before))
         if finishing and complete or number % 3 == 0 or steps >= cap or len(alpha) > 10_000:
