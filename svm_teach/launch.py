@@ -51,4 +51,4 @@ def main(arguments: list[str] | None = None) -> None:
         from jupyterlab.labapp import LabApp  # slow to import
 
         os.chdir(folder)
-        LabApp.launch_instance(["00_start_here.ipynb"])
+        LabApp.launch_instance(["--LabApp.default_url=/lab/tree/00_start_here.ipynb"])

@@ -19,12 +19,12 @@ def test_a_second_run_keeps_the_students_work(tmp_path, capsys):
     assert "Copied 1 " in said and "01_margins.ipynb" in said and "07_smo" not in said
 
 
-def test_opens_the_first_lesson_with_no_option_changed(tmp_path, monkeypatch):
+def test_opens_the_first_lesson_with_jupyters_safe_defaults(tmp_path, monkeypatch):
     launches = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(LabApp, "launch_instance", launches.append)
     main([])
-    assert launches == [["00_start_here.ipynb"]]
+    assert launches == [["--LabApp.default_url=/lab/tree/00_start_here.ipynb"]]
     assert type(tmp_path).cwd().samefile(tmp_path / "svm-lessons")
 
 
