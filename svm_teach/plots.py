@@ -210,7 +210,11 @@ def draw_path(ax: Axes) -> Callable[[Array, Array, Array], None]:
         for label, line in lines.items():
             ends = np.full((1, np.count_nonzero(y == label)), np.nan)
             height = np.where(drawn, share, np.nan)
-            line.set_data(*(np.vstack([v[:, y == label], ends]).T.ravel() for v in (along, height)))
+            x, h = (np.vstack([v[:, y == label], ends]).T.ravel() for v in (along, height))
+            needed = ~np.isnan(h) | ~np.isnan(np.roll(h, 1))  # one NaN is enough for a break
+            line.set_data(x[needed], h[needed])
+            if len(y) > 500:  # far quicker to draw, and a crowd hides the dashes anyway
+                line.set(linestyle="-", linewidth=0.4)
         for kind, marks in changes.items():
             marks.set_data(along[changed & (kind_of == kind)], share[changed & (kind_of == kind)])
 

@@ -52,6 +52,10 @@ def test_slider_then_add_and_drag_a_point(session):
     command(page, "notebook:run-cell")
     expect(page.locator(".jp-OutputArea-output").last).to_contain_text("201 [-1.  1.]")
 
+    page.get_by_label("a click").select_option(label="deletes")
+    picture.click(position={"x": 0.4 * frame["width"], "y": 0.27 * frame["height"]})
+    expect(status).to_contain_text("of 200")
+
 
 def test_step_and_play_smo(session):
     page = session.run(IMPORT + "stepper()")

@@ -59,6 +59,7 @@ class CostSigmaMap(Lab):
 
     def forget(self) -> None:
         self.errors = np.full((len(self.sigmas), len(COSTS)), np.nan)
+        self.model = SVMClassifier(warm_start=True)
         self.path: list[Array] = []
         self.tracing: Iterator[None] | None = None
         self.folds = int(min(5, *np.unique(self.table.y, return_counts=True)[1]))
@@ -107,7 +108,7 @@ class CostSigmaMap(Lab):
             self.path, self.path_sigma, self.tracing = [], self["sigma"], self.follow_cost()
         self.chosen.set_data([self["cost"]], [self["sigma"]])
         self.cursor.set_xdata([self["cost"]] * 2)
-        self.model, self.summary = SVMClassifier(cost=self["cost"], sigma=self["sigma"]), "solving…"
+        self.model.cost, self.model.sigma, self.summary = self["cost"], self["sigma"], "solving…"
         yield from (None for _ in self.model.iter_fit(X, y))
         self.scene.show_surface(self.model, 90)
         self.scene.show_points(X, y, self.model.alpha_, self["cost"])
