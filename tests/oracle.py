@@ -35,4 +35,4 @@ def true_gap(model, X, y):
         return s * s * w_squared / 2 + (model.cost * slack if slack else 0)
 
     near = margins[abs(margins - 1) < 0.01]
-    return float(min(map(primal, [1, *((1 + 1e-17) / near * (1 + 1e-16))])) / dual - 1)
+    return float(min(map(primal, [1, *(1 / near * (1 + np.longdouble(1e-17)))])) / dual - 1)

@@ -44,7 +44,7 @@ def test_slider_then_add_and_drag_a_point(session):
     added = status.inner_text()
     page.mouse.down()
     page.mouse.move(*at(0.4, 0.27), steps=8)
-    expect(status).to_contain_text(re.compile(r"\(bounded\), y·f\(x\) = -"))  # before release
+    expect(status).to_contain_text(re.compile(r"\(bounded\), y·f\(x\) = -0\.9"))  # before release
     page.mouse.up()
     assert status.inner_text() != added and picture.bounding_box() == frame
 

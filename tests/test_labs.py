@@ -82,7 +82,7 @@ def test_every_slider_and_menu_changes_the_picture_and_the_numbers(name):
         after = seen(lab)
         if (name, key) == ("playground", "solver"):  # every solver gives the same SVM
             assert lab.fitted.solver == control.value and after[1][:30] == before[1][:30]
-        elif (name, key) != ("outlier_lab", "hard"):
+        else:
             assert after[0] != before[0], key
             assert after[1] != before[1] or key in ("reveal", "turn", "tilt"), key
         assert not lab.canvas.frame["problem"], key
