@@ -126,9 +126,9 @@ def test_too_many_free_multipliers_for_one_newton_finish(monkeypatch):
     for module in rounds, working_set:
         monkeypatch.setattr(module, "NEWTON_LIMIT", 100)
     monkeypatch.setattr(working_set, "NEIGHBOURS", 200)
-    X, y = moons(1500, noise=0.3)
-    model = SVMClassifier(cost=10, sigma=0.12).fit(X, y)
-    assert sum((model.alpha_ > 0) & (model.alpha_ < 10)) > 400
+    X, y = moons(2500, noise=0.3)
+    model = SVMClassifier(cost=10, sigma=0.08).fit(X, y)
+    assert sum((model.alpha_ > 0) & (model.alpha_ < 10)) > 800
     assert true_gap(model, X, y) <= 1e-6 and model.n_iter_ < 15_000
 
 
